@@ -7,6 +7,7 @@ mod command_line;
 mod composite_boards;
 mod design;
 mod fixtures;
+mod frames;
 mod geometry;
 mod gestures;
 mod heights;

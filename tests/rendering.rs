@@ -1,8 +1,10 @@
 //! What is drawn.
 
+use std::sync::Arc;
+
 use counterpoint::Framing;
 use counterpoint_core::geometry::{ScreenPoint, ScreenRect};
-use counterpoint_render::{Art, Renderer};
+use counterpoint_render::Renderer;
 
 use crate::support::SKIRMISH;
 use crate::support::folder::Folder;
@@ -198,7 +200,7 @@ fn a_ghost_is_as_translucent_as_the_module_says() {
     player.press((450.0, 250.0));
     player.point_at((800.0, 650.0));
     let scene = player.controller.scene();
-    let picture = Picture::from(Renderer::default().picture(&scene, &Art::default()));
+    let picture = Picture::from(Renderer::default().picture(&scene, &Arc::default()));
     let at: ScreenPoint = scene.camera.to_screen((815.0, 665.0).into());
     // Halfway between the piece's 2040c0 and the board's d0e0c0.
     assert!(difference(picture.at(at.x as usize, at.y as usize), 0x7890c0) <= 1);

@@ -1,9 +1,11 @@
 //! Boards seen at a slant: projection, picking, drawing and dragging.
 
+use std::sync::Arc;
+
 use counterpoint::Framing;
 use counterpoint_core::geometry::{Camera, Point, Projection, ScreenSize, Vector};
 use counterpoint_core::grid::{Cell, Lattice};
-use counterpoint_render::{Art, Renderer};
+use counterpoint_render::Renderer;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -92,7 +94,7 @@ fn what_is_picked_is_what_is_drawn() {
             2.0,
         );
         player.controller.set_camera(camera.aligned());
-        let picture: Picture = renderer.picture(&player.controller.scene(), &Art::default()).into();
+        let picture: Picture = renderer.picture(&player.controller.scene(), &Arc::default()).into();
         let mut pieces = 0;
         for (x, y) in (2..638).step_by(5).flat_map(|x| (2..478).step_by(5).map(move |y| (x, y))) {
             // Edges, rounded corners and shadows are neither one thing nor the other.

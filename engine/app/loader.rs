@@ -100,7 +100,13 @@ struct Gallery {
 
 impl Images for Gallery {
     fn size(&self, path: &ModulePath) -> Result<Size, Problem> {
-        Arc::make_mut(&mut self.art.borrow_mut()).load(&self.files, path, &self.earlier)
+        let mut art = self.art.borrow_mut();
+        let is_new = !art.holds(path);
+        let size = Arc::make_mut(&mut art).load(&self.files, path, &self.earlier)?;
+        if is_new {
+            art.prepare(path);
+        }
+        Ok(size)
     }
 
     fn mask(&self, path: &ModulePath) -> Option<Mask> {

@@ -102,8 +102,8 @@ impl Table {
             })
         };
         let board = framing.board.as_deref().map_or(Ok(&view.boards[0]), find)?;
-        Ok(self
-            .renderer
-            .picture(&Scene::still(&view, board, framing.camera(board)?), &self.loader.art()))
+        let scene = Scene::still(&view, board, framing.camera(board)?);
+        let (picture, drawn) = self.renderer.sketch(&scene, &self.loader.art(), None);
+        drawn.fault.map_or(Ok(picture), Err)
     }
 }

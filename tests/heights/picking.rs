@@ -64,7 +64,7 @@ fn what_is_picked_among_heights_is_what_is_drawn() {
         module.paint("map.png", (300, 300), |x, y| {
             160 << 16 | (20 * (x / 50 + 1)) << 8 | (20 * (y / 50 + 1))
         });
-        let (mut host, art) = game::with_art(&module);
+        let (mut host, art) = game::with_art(&module.top());
         let mut controller = Controller::new(host(None));
         let outline = controller.board().outline(&view);
         let zoom = [0.8, 1.0, 1.37, 3.0][(seed + seed / 4) % 4];

@@ -1,12 +1,14 @@
 //! Fog that is kept up step by step, against fog that is worked out from nothing.
 
+use std::sync::Arc;
+
 use counterpoint_core::Id;
 use counterpoint_core::field::Light;
 use counterpoint_core::game::{Intent, Move, Position, Seat, Sight};
 use counterpoint_core::geometry::{Camera, Projection, ScreenSize};
 use counterpoint_core::input::Scene;
 use counterpoint_core::sight::{Point3, RayKind};
-use counterpoint_render::{Art, Renderer};
+use counterpoint_render::Renderer;
 use counterpoint_script::Session;
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -124,7 +126,7 @@ fn a_seat_sees_the_pieces_that_rays_reach_and_remembers_all_that_it_has_seen() {
 
 #[test]
 fn tiles_that_are_kept_as_fog_moves_look_like_new_ones() {
-    let (red, art) = (Seat::Named("red".into()), Art::default());
+    let (red, art) = (Seat::Named("red".into()), Arc::default());
     for (seed, mut rng) in seeds(4) {
         let mut session = Session::new(module(&maze(seed % 2 == 1, &mut rng)), 0, None).unwrap();
         let view = if seed < 2 { Projection::TOP } else { Projection::DIMETRIC };

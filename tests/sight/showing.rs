@@ -1,9 +1,11 @@
 //! Doors, fog, the thread and sonar, by mouse and on the screen.
 
+use std::sync::Arc;
+
 use counterpoint_core::game::{Intent, Target};
 use counterpoint_core::geometry::{Point, Projection};
 use counterpoint_core::input::{Controller, Input, Request, Tool};
-use counterpoint_render::{Art, Renderer};
+use counterpoint_render::Renderer;
 
 use crate::support::game::{host, module};
 use crate::support::picture::{Picture, difference};
@@ -29,7 +31,7 @@ fn rooms(door: &str) -> Player {
 const DOOR: &str = "door('d', { between = { '0302', '0402' } })";
 
 fn picture(player: &Player) -> Picture {
-    Renderer::default().picture(&player.controller.scene(), &Art::default()).into()
+    Renderer::default().picture(&player.controller.scene(), &Arc::default()).into()
 }
 
 fn color_at(player: &Player, at: (f64, f64)) -> u32 {

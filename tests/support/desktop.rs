@@ -57,12 +57,21 @@ pub struct Desktop {
     scale: f64,
     display: String,
     screen: ScreenRect,
+    /// Further variables for the program.
+    pub environment: Vec<(&'static str, &'static str)>,
 }
 
 impl Desktop {
     /// Opens a module with `scale` device pixels to a logical one, and gives it the keyboard.
     pub fn launch(module: &Path, scale: f64) -> Self {
-        let size = SCREEN * scale;
+        let mut desktop = Self::waiting(module, SCREEN, scale);
+        desktop.relaunch(&[]);
+        desktop
+    }
+
+    /// A screen of that logical size, on which the module is yet to be opened.
+    pub fn waiting(module: &Path, screen: ScreenSize, scale: f64) -> Self {
+        let size = screen * scale;
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0"])
             .arg(format!("{}x{}x24", size.width, size.height))
@@ -78,7 +87,8 @@ impl Desktop {
 
         let (home, screen) = (TempDir::new().unwrap(), ScreenRect::from_size(size));
         let module = module.to_owned();
-        let mut desktop = Self {
+        Self {
+            environment: Vec::new(),
             program: None,
             connection,
             _server: server,
@@ -87,9 +97,7 @@ impl Desktop {
             scale,
             display,
             screen,
-        };
-        desktop.relaunch(&[]);
-        desktop
+        }
     }
 
     /// Opens the chooser, which `play` does when it is given no module.
@@ -105,6 +113,7 @@ impl Desktop {
         let program = program::command(self.home.path())
             .arg(&self.module)
             .args(arguments)
+            .envs(self.environment.iter().copied())
             .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", self.scale.to_string())
             .stdout(log.try_clone().unwrap())
@@ -114,6 +123,20 @@ impl Desktop {
         // There is no window manager to do it.
         let window = self.wait_for("a window", || self.window());
         self.input(&format!("windowfocus --sync {window}"));
+    }
+
+    /// How often the program's threads have stopped running so far. An idle one adds nothing.
+    pub fn wake_ups(&self) -> u64 {
+        let threads = fs::read_dir(self.process().join("task")).unwrap().flatten();
+        let statuses =
+            threads.filter_map(|thread| fs::read_to_string(thread.path().join("status")).ok());
+        let count = |line: &str| line.split_once("ctxt_switches:")?.1.trim().parse::<u64>().ok();
+        statuses.map(|status| status.lines().filter_map(count).sum::<u64>()).sum()
+    }
+
+    /// The program's folder under `/proc`.
+    pub fn process(&self) -> PathBuf {
+        format!("/proc/{}", self.program.as_ref().unwrap().0.id()).into()
     }
 
     /// Waits for the program to end by itself, and well.
@@ -189,7 +212,7 @@ impl Desktop {
         self.connection.setup().roots[0].root
     }
 
-    pub(super) fn window(&self) -> Option<Window> {
+    pub fn window(&self) -> Option<Window> {
         let windows = self.connection.query_tree(self.root()).ok()?.reply().ok()?.children;
         windows.into_iter().find(|&window| {
             let attributes = self.connection.get_window_attributes(window).unwrap().reply();

@@ -1,6 +1,7 @@
 //! The engine's game, for tests that go through neither `Table` nor a fixture.
 
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,8 +13,6 @@ use counterpoint_core::geometry::Size;
 use counterpoint_core::input::Request;
 use counterpoint_render::Art;
 use counterpoint_script::{Images, Module, Session};
-
-use super::folder::Folder;
 
 /// A game for one player: it carries out what a gesture asked for, and answers with the view.
 pub type Host = Box<dyn FnMut(Option<&Request>) -> Arc<View>>;
@@ -47,12 +46,12 @@ impl Images for Gallery {
 }
 
 /// A game of the module in a folder, and its images.
-pub fn with_art(module: &Folder) -> (Host, Art) {
-    let files = ModuleFiles::on_disk(&module.top()).unwrap();
+pub fn with_art(module: &Path) -> (Host, Arc<Art>) {
+    let files = ModuleFiles::on_disk(module).unwrap();
     let gallery = Rc::new(Gallery { files: files.clone(), art: RefCell::default() });
     let module =
         Module::load(&files, gallery.clone()).unwrap_or_else(|problem| panic!("{problem}"));
-    (host(module), gallery.art.take())
+    (host(module), gallery.art.take().into())
 }
 
 /// A module of one script, which has no images.

@@ -6,6 +6,7 @@ mod keeping;
 mod live_reload;
 mod mouse;
 mod recording;
+mod resting;
 mod seats;
 mod vassal;
 

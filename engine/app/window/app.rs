@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use counterpoint_core::Problem;
 use counterpoint_core::save::{self, Header};
+use counterpoint_render::{Drawn, Frame};
 use egui::{Context, Ui};
 
 use super::browser::{Browser, Purpose, SAVE, TURN};
@@ -127,10 +128,13 @@ impl App {
     }
 
     /// Draws the board, which the interface is then laid over.
-    pub fn draw_beneath(&mut self, context: &Context, pixels: &mut [u32], width: usize) {
+    pub fn draw_beneath(&mut self, context: &Context, frame: Frame<'_>) -> Option<Drawn> {
         match &mut self.table {
-            Some(table) => table.draw(context, pixels, width),
-            None => pixels.fill(0),
+            Some(table) => table.draw(context, frame),
+            None => {
+                frame.clear();
+                None
+            }
         }
     }
 

@@ -1,29 +1,42 @@
-//! The system's window, and the only file that knows how egui gets onto it.
+//! The system's window, and handing frames to it.
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use counterpoint_core::Problem;
-use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
+use counterpoint_render::{Area, Damage, Frame};
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window};
 
 use super::app::App;
+use super::overlay::Overlay;
 use crate::desktop;
 
 const SIZE: LogicalSize<f64> = LogicalSize::new(1400.0, 900.0);
 const SMALLEST: LogicalSize<f64> = LogicalSize::new(480.0, 320.0);
 
 const ICON_SIDE: u32 = 64;
+/// The system's call to show an uncovered part cannot be told from our own if they come together.
+/// So once frames have stopped for this long, the last is shown whole.
+const SETTLING: Duration = Duration::from_millis(150);
+/// With this in the environment, each frame is reported on standard error.
+const FRAME_LOG: &str = "COUNTERPOINT_FRAME_LOG";
 
 pub struct Display {
     window: Rc<Window>,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     input: egui_winit::State,
-    painter: EguiSoftwareRender,
+    overlay: Overlay,
+    damage: Damage,
     title: String,
+    /// The next frame is one that we asked for, so the screen still shows the last.
+    requested: bool,
+    /// When to show the whole frame, if only its changes have been shown.
+    pub settling: Option<Instant>,
+    logs_frames: bool,
 }
 
 fn failed(error: impl std::fmt::Display) -> Problem {
@@ -75,13 +88,26 @@ impl Display {
             window,
             surface,
             input,
-            painter: EguiSoftwareRender::new(ColorFieldOrder::Bgra),
+            overlay: Overlay::default(),
+            damage: Damage::default(),
             title,
+            requested: false,
+            settling: None,
+            logs_frames: std::env::var_os(FRAME_LOG).is_some(),
         })
     }
 
-    pub fn request_frame(&self) {
+    pub fn request_frame(&mut self) {
+        self.requested = true;
         self.window.request_redraw();
+    }
+
+    /// Asks for the whole frame to be shown, if that is due.
+    pub fn settle(&mut self) {
+        if self.settling.take_if(|at| *at <= Instant::now()).is_some() {
+            self.requested = false;
+            self.window.request_redraw();
+        }
     }
 
     /// Queues an event for the next frame.
@@ -93,7 +119,7 @@ impl Display {
 
     /// Runs the interface on the queued events, and draws it over the board.
     pub fn frame(&mut self, app: &mut App) -> Result<(), Problem> {
-        let size = self.window.inner_size();
+        let (start, size) = (Instant::now(), self.window.inner_size());
         let Some((width, height)) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))
         else {
             return Ok(());
@@ -108,12 +134,42 @@ impl Display {
 
         self.surface.resize(width, height).map_err(failed)?;
         let mut buffer = self.surface.buffer_mut().map_err(failed)?;
-        let (width, height) = (size.width as usize, size.height as usize);
-        app.draw_beneath(&context, &mut buffer, width);
-        let shapes = context.tessellate(output.shapes, output.pixels_per_point);
-        let mut target = BufferMutRef::new(bytemuck::cast_slice_mut(&mut buffer), width, height);
-        self.painter.render(&mut target, &shapes, &output.textures_delta, output.pixels_per_point);
+        let (width, age, scale) =
+            (size.width as usize, buffer.age().into(), output.pixels_per_point);
+        let Some(mut frame) = Frame::new(&mut buffer, width, &mut self.damage, age) else {
+            return Ok(());
+        };
+        let primitives = context.tessellate(output.shapes, scale);
+        self.overlay.take(primitives, &output.textures_delta, scale, frame.damage());
+        let drawn = app.draw_beneath(&context, frame);
+        self.overlay.paint(&mut buffer, width, &self.damage.stale(), &output.textures_delta);
+
+        let changes: Vec<_> = self.damage.changed().into_iter().filter_map(for_display).collect();
+        let is_partial = std::mem::take(&mut self.requested) && age > 0;
+        self.settling = is_partial.then(|| start + SETTLING);
         self.window.pre_present_notify();
-        buffer.present().map_err(failed)
+        if is_partial { buffer.present_with_damage(&changes) } else { buffer.present() }
+            .map_err(failed)?;
+        if self.logs_frames {
+            let state = drawn.map_or("bare", |drawn| drawn.unfinished.map_or("sharp", |_| "rough"));
+            let pixels: u32 = changes.iter().map(|rect| rect.width.get() * rect.height.get()).sum();
+            let line = format!(
+                "frame {:.3} ms, {state}, {pixels} pixels changed\n",
+                start.elapsed().as_secs_f64() * 1e3
+            );
+            // In one write, and with no panic if nobody is reading.
+            let _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
+        }
+        Ok(())
     }
+}
+
+fn for_display(area: Area) -> Option<softbuffer::Rect> {
+    let (corner, size) = (area.min.to_u32(), area.size().to_u32());
+    Some(softbuffer::Rect {
+        x: corner.x,
+        y: corner.y,
+        width: NonZeroU32::new(size.width)?,
+        height: NonZeroU32::new(size.height)?,
+    })
 }

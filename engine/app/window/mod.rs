@@ -8,6 +8,7 @@ mod dialogs;
 mod display;
 mod help;
 mod importing;
+mod overlay;
 mod starter;
 mod table;
 mod theme;
@@ -132,9 +133,11 @@ impl ApplicationHandler<Instant> for Shell {
             event_loop.exit();
         }
         if self.next_frame.take_if(|at| *at <= Instant::now()).is_some() {
-            self.display.iter().for_each(Display::request_frame);
+            self.display.iter_mut().for_each(Display::request_frame);
         }
-        event_loop
-            .set_control_flow(self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        self.display.iter_mut().for_each(Display::settle);
+        let settling = self.display.as_ref().and_then(|display| display.settling);
+        let next = self.next_frame.into_iter().chain(settling).min();
+        event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

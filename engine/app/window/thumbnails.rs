@@ -28,7 +28,7 @@ pub struct Thumbnails {
 pub struct Pictures<'a> {
     pub thumbnails: &'a mut Thumbnails,
     pub context: &'a Context,
-    pub renderer: &'a Renderer,
+
     pub art: &'a Arc<Art>,
 }
 
@@ -41,8 +41,7 @@ impl Pictures<'_> {
         let scale = self.context.pixels_per_point();
         let pixels = (side * scale).round() as u32;
         let draw = || {
-            self.renderer
-                .thumbnail(look, self.art, pixels.into())
+            Renderer::thumbnail(look, self.art, pixels.into())
                 .map(|bitmap| texture(self.context, &bitmap))
         };
         let texture =

@@ -8,8 +8,8 @@ use counterpoint_core::geometry::{
 };
 use tiny_skia::{IntSize, Pixmap, PixmapPaint, Transform};
 
-use crate::frame::{Block, over};
 use crate::pen::{self, Pen};
+use crate::pixels::{Block, over};
 use crate::terrain::side_light;
 use crate::{Art, face};
 
@@ -55,7 +55,7 @@ pub(crate) fn paint(
         let quad =
             pen::polygon([left - hair, right + hair, right + hair + brim, left - hair + brim]);
         let light = if faces_eye { side_light(prism.normal(n), view) } else { 0.5 };
-        let mut pen = Pen::on(&mut layers[usize::from(faces_eye)]);
+        let layer = &mut layers[usize::from(faces_eye)];
         let width = (left.distance_to(right)).clamp(1.0, MAX_TEXTURE) as u32;
         let texture = body.side.as_ref().and_then(|side| {
             face::paint(side, art, IntSize::from_wh(width, rise.min(MAX_TEXTURE) as u32)?)
@@ -65,7 +65,7 @@ pub(crate) fn paint(
             Color([r, g, b, 255])
         };
         if let Some(Color([r, g, b, _])) = body.side.as_deref().and_then(backing) {
-            pen.fill(quad.as_ref(), shaded([r, g, b].map(f32::from)));
+            Pen::on(layer).fill(quad.as_ref(), shaded([r, g, b].map(f32::from)));
         }
         match texture {
             Some(mut texture) => {
@@ -79,15 +79,16 @@ pub(crate) fn paint(
                 let (along, start) =
                     (((right - left) / f64::from(width)).to_f32(), (left + up).to_f32());
                 let tall = rise as f32 / texture.height() as f32;
-                pen.texture(
+                pen::texture(
+                    layer,
                     quad.as_ref(),
                     &texture,
                     Transform::from_row(along.x, along.y, 0.0, tall, start.x, start.y),
                 );
             }
             None if faces_eye => {
-                pen.fill(quad.as_ref(), shaded(color));
-                pen.stroke(pen::polyline([left, right]).as_ref(), 1.0, EDGE);
+                Pen::on(layer).fill(quad.as_ref(), shaded(color));
+                Pen::on(layer).stroke(pen::polyline([left, right]).as_ref(), 1.0, EDGE);
             }
             None => {}
         }

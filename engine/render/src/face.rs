@@ -139,7 +139,8 @@ pub(crate) fn paint_slanted(
         extent.width as f32 / flat.width as f32,
         extent.height as f32 / flat.height as f32,
     );
-    Pen::on(&mut pixmap).texture(
+    pen::texture(
+        &mut pixmap,
         pen::polygon(corners(Rect::from_size(extent)).map(place)).as_ref(),
         &picture,
         placing,

@@ -5,7 +5,7 @@ use counterpoint_core::field::{Field, Light};
 use counterpoint_core::geometry::{Point, Rect};
 use tiny_skia::Pixmap;
 
-use crate::frame::Block;
+use crate::pixels::Block;
 
 /// Ground that has never been seen.
 pub(crate) const UNSEEN: Color = Color::rgb(0x0e1016);

@@ -11,15 +11,16 @@ use counterpoint_core::geometry::{
     Point, Projection, Rect, ScreenPoint, ScreenRect, Vector, corners,
 };
 use counterpoint_core::grid::{Dots, Grid, Numbers, Outline};
+use fearless_simd::{Level, dispatch};
 use tiny_skia::{IntRect, IntSize, PathBuilder, Pixmap, Transform};
 
 use crate::art::Picture;
-use crate::frame::{Block, over};
 use crate::pen::{self, Pen};
+use crate::pixels::{Block, opaque};
 use crate::sheets::Sheets;
 use crate::text::{Line, Weight};
 use crate::tiles::Tile;
-use crate::{TABLE_COLOR, fog};
+use crate::{TABLE_COLOR, blend, fog};
 
 /// Cells smaller than this on screen would be drawn as a smear, so they are not drawn.
 const SMALLEST_CELL: f64 = 4.0;
@@ -57,13 +58,17 @@ impl Ground {
         IntSize::from_wh(size.width.max(1), size.height.max(1)).expect("both sides are positive")
     }
 
+    /// The images that it is painted from.
+    pub fn pictures(&self) -> impl Iterator<Item = &Arc<Picture>> {
+        self.picture.iter().chain(self.sheets.pictures())
+    }
+
     /// Whether the two are painted alike, leaving fog aside.
     pub fn looks_like(&self, other: &Self) -> bool {
-        let digest = |ground: &Self| ground.picture.as_ref().map(|picture| picture.digest);
+        let digest = |picture: &Arc<Picture>| picture.digest;
         self.zoom == other.zoom
             && self.view == other.view
-            && digest(self) == digest(other)
-            && self.sheets.digests().eq(other.sheets.digests())
+            && self.pictures().map(digest).eq(other.pictures().map(digest))
             && (Arc::ptr_eq(self.board(), other.board()) || self.board() == other.board())
     }
 
@@ -109,12 +114,11 @@ impl Ground {
             return self.terrain(shown);
         }
         let beneath = if self.view == Projection::TOP { self.base() } else { TABLE_COLOR };
-        let ([r, g, b, _], mut block) = (beneath.0, Block::new(&self.surface(shown)?));
-        block
-            .pixels
-            .iter_mut()
-            .for_each(|pixel| *pixel = over(*pixel, u32::from_be_bytes([255, r, g, b])));
-        Some(Tile { block, depths: Vec::new() })
+        let surface = self.surface(shown)?;
+        let (width, rgba) = (surface.width() as usize, surface.data().as_chunks().0);
+        let mut pixels = vec![opaque(beneath); rgba.len()];
+        dispatch!(Level::new(), simd => blend::rgba_row(simd, rgba, &mut pixels));
+        Some(Tile::new(Block { width, pixels }, Vec::new()))
     }
 
     /// What would show of the board if it were flat, in a window that is given from where its
@@ -169,13 +173,17 @@ impl Ground {
         let on_tile = |point: Point| {
             (self.view.project(point.to_vector()) * self.zoom - shown.min.to_vector()).to_point()
         };
-        let (outline, mut pen) = (pen::polygon(corners(part).map(on_tile)), Pen::on(&mut tile));
-        pen.fill(outline.as_ref(), if self.viewer().is_some() { fog::UNSEEN } else { self.base() });
+        let outline = pen::polygon(corners(part).map(on_tile));
+        Pen::on(&mut tile).fill(
+            outline.as_ref(),
+            if self.viewer().is_some() { fog::UNSEEN } else { self.base() },
+        );
         if let Some((patch, pixmap)) = patch.and_then(|patch| Some((patch, above.flat(patch)?))) {
             let [xx, xy, yx, yy] =
                 self.view.matrix().map(|entry| (entry * self.zoom / zoom) as f32);
             let start = on_tile(Point::new(patch.x().into(), patch.y().into()) / zoom).to_f32();
-            pen.texture(
+            pen::texture(
+                &mut tile,
                 outline.as_ref(),
                 &pixmap,
                 Transform::from_row(xx, yx, xy, yy, start.x, start.y),

@@ -9,12 +9,11 @@ use counterpoint_core::game::PieceView;
 use counterpoint_core::geometry::{
     Lifted, ScreenPoint, ScreenRect, ScreenSize, ScreenVector, Vector, centered,
 };
-use counterpoint_core::input::{Fan, Landing, Mark, Scene, Thread};
+use counterpoint_core::input::{Fan, Figure, Landing, Mark, Scene, Thread};
 use tiny_skia::{Path, Transform};
 
-use crate::Frame;
-use crate::depth::DepthBuffer;
 use crate::pen::{self, Pen};
+use crate::plan::{Plan, around};
 use crate::text::{Line, Weight};
 
 pub(crate) const ACCENT: Color = Color::rgb(0xffc53d);
@@ -24,26 +23,28 @@ pub(crate) const REFUSED: Color = Color::rgb(0xe5484d);
 const HISTORY: Color = Color::rgb(0x7c4dff);
 const CLEAR: Color = Color::rgb(0x5fd67a);
 
-pub(crate) fn selected(frame: &mut Frame<'_>, rect: ScreenRect, scale: f64) {
+pub(crate) fn selected(plan: &mut Plan, rect: ScreenRect, scale: f64) {
     let width = (2.0 * scale).round();
     let ring = rect.inflate(width, width);
-    frame.fill_around(ring, rect, ACCENT);
-    frame.fill_around(ring.inflate(1.0, 1.0), ring, DARK.with_alpha(170));
+    around(ring, rect).into_iter().for_each(|side| plan.wash(side, ACCENT));
+    around(ring.inflate(1.0, 1.0), ring)
+        .into_iter()
+        .for_each(|side| plan.wash(side, DARK.with_alpha(170)));
 }
 
-pub(crate) fn selected_slanted(frame: &mut Frame<'_>, corners: [ScreenPoint; 4], scale: f64) {
-    let (path, mut pen) = (pen::polygon(corners), frame.pen());
+pub(crate) fn selected_slanted(plan: &mut Plan, corners: [ScreenPoint; 4], scale: f64) {
+    let (path, mut pen) = (pen::polygon(corners), plan.pen());
     pen.stroke(path.as_ref(), 2.0 * scale + 2.0, DARK.with_alpha(170));
     pen.stroke(path.as_ref(), 2.0 * scale, ACCENT);
 }
 
-pub(crate) fn marquee(frame: &mut Frame<'_>, rect: ScreenRect, scale: f64) {
-    frame.fill(rect, ACCENT.with_alpha(48));
-    selected(frame, rect, scale / 2.0);
+pub(crate) fn marquee(plan: &mut Plan, rect: ScreenRect, scale: f64) {
+    plan.wash(rect, ACCENT.with_alpha(48));
+    selected(plan, rect, scale / 2.0);
 }
 
 /// Colors places, but for the parts that tiles and furniture hide.
-pub(crate) fn tints(frame: &mut Frame<'_>, scene: &Scene<'_>, mut depth: Option<&mut DepthBuffer>) {
+pub(crate) fn tints(plan: &mut Plan, scene: &Scene<'_>) {
     let (scale, zoom) = (scene.scale, scene.camera.zoom);
     for (color, mark) in
         scene.tints.iter().flat_map(|(color, marks)| marks.iter().map(|mark| (*color, mark)))
@@ -52,20 +53,10 @@ pub(crate) fn tints(frame: &mut Frame<'_>, scene: &Scene<'_>, mut depth: Option<
         let Some(path) = path(scene, mark, (38.0 * zoom).max(9.0 * scale)) else { continue };
         // A paler rim shows even on ground of the same color, as green does not on a lawn.
         let rim = Color(color.0.map(|channel| channel.midpoint(255)));
-        let rim =
-            if depth.is_some() { rim } else { color.with_alpha(color.0[3].saturating_mul(2)) };
-        let draw = |frame: &mut Frame<'_>| {
-            frame.pen().fill(Some(&path), color);
-            frame.pen().stroke(Some(&path), 1.5 * scale, rim);
-        };
-        let (box_, z) = (path.bounds(), (mark.z * zoom) as f32);
-        let corners = [(box_.left(), box_.top()), (box_.right(), box_.bottom())];
-        let rect =
-            ScreenRect::from_points(corners.map(|(x, y)| ScreenPoint::new(x.into(), y.into())));
-        match &mut depth {
-            Some(depth) => depth.masked(frame, rect.inflate(2.0 * scale, 2.0 * scale), z, draw),
-            None => draw(frame),
-        }
+        let rim = if plan.is_deep { rim } else { color.with_alpha(color.0[3].saturating_mul(2)) };
+        let mut pen = plan.pen_at((mark.z * zoom) as f32);
+        pen.fill(Some(&path), color);
+        pen.stroke(Some(&path), 1.5 * scale, rim);
     }
 }
 
@@ -253,9 +244,11 @@ impl Marker<'_> {
     fn heights(&mut self) {
         let (scene, camera) = (self.scene, &self.scene.camera);
         let furniture = scene.figures.iter().take_while(|figure| figure.piece().body.is_some());
+        let place = |figure: &Figure<'_>| figure.stack.position.place.key();
         let highest: HashMap<_, _> =
-            furniture.map(|figure| (figure.stack.position.place.key(), figure)).collect();
-        for figure in highest.into_values() {
+            furniture.clone().enumerate().map(|(n, figure)| (place(figure), n)).collect();
+        for (_, figure) in furniture.enumerate().filter(|(n, figure)| highest[&place(figure)] == *n)
+        {
             let PieceView { id, look, body, .. } = figure.piece();
             let room =
                 body.as_ref().filter(|_| look.upright).map_or(look.bounds(), |body| body.room);

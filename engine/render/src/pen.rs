@@ -9,32 +9,59 @@ use tiny_skia::{
 
 use crate::text::Line;
 
+/// What a pen draws on.
+pub(crate) trait Surface {
+    /// Strokes a path, or with no `stroke` fills it.
+    fn draw(&mut self, path: &Path, stroke: Option<Stroke>, color: Color);
+}
+
+impl Surface for Pixmap {
+    fn draw(&mut self, path: &Path, stroke: Option<Stroke>, color: Color) {
+        rasterize(&mut self.as_mut(), path, stroke.as_ref(), color);
+    }
+}
+
+pub(crate) fn rasterize(
+    surface: &mut PixmapMut<'_>,
+    path: &Path,
+    stroke: Option<&Stroke>,
+    Color([r, g, b, a]): Color,
+) {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(r, g, b, a);
+    match stroke {
+        Some(stroke) => surface.stroke_path(path, &paint, stroke, Transform::identity(), None),
+        None => surface.fill_path(path, &paint, FillRule::Winding, Transform::identity(), None),
+    }
+}
+
+/// Fills a path with a picture, which `placing` takes onto the surface.
+pub(crate) fn texture(
+    surface: &mut Pixmap,
+    path: Option<&Path>,
+    picture: &Pixmap,
+    placing: Transform,
+) {
+    let shader =
+        Pattern::new(picture.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, placing);
+    let paint = Paint { shader, ..Paint::default() };
+    if let Some(path) = path {
+        surface.fill_path(path, &paint, FillRule::Winding, Transform::identity(), None);
+    }
+}
+
 /// Fills and strokes paths. A path that could not be built, being empty, draws nothing.
 pub(crate) struct Pen<'a> {
-    surface: PixmapMut<'a>,
-    /// Frames keep blue in the byte where tiny-skia keeps red.
-    swapped: bool,
+    surface: &'a mut dyn Surface,
 }
 
 impl<'a> Pen<'a> {
-    pub fn on(pixmap: &'a mut Pixmap) -> Self {
-        Self { surface: pixmap.as_mut(), swapped: false }
-    }
-
-    pub fn on_frame(surface: PixmapMut<'a>) -> Self {
-        Self { surface, swapped: true }
+    pub fn on(surface: &'a mut dyn Surface) -> Self {
+        Self { surface }
     }
 
     pub fn fill(&mut self, path: Option<&Path>, color: Color) {
-        if let Some(path) = path {
-            self.surface.fill_path(
-                path,
-                &self.paint(color),
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
-        }
+        path.into_iter().for_each(|path| self.surface.draw(path, None, color));
     }
 
     pub fn stroke(&mut self, path: Option<&Path>, width: f64, color: Color) {
@@ -54,28 +81,7 @@ impl<'a> Pen<'a> {
     fn outline(&mut self, path: Option<&Path>, width: f64, color: Color, style: Stroke) {
         if let Some(path) = path {
             let stroke = Stroke { width: width as f32, line_join: LineJoin::Round, ..style };
-            self.surface.stroke_path(
-                path,
-                &self.paint(color),
-                &stroke,
-                Transform::identity(),
-                None,
-            );
-        }
-    }
-
-    /// Fills a path with a picture, which `placing` takes onto the surface.
-    pub fn texture(&mut self, path: Option<&Path>, picture: &Pixmap, placing: Transform) {
-        let shader =
-            Pattern::new(picture.as_ref(), SpreadMode::Pad, FilterQuality::Bilinear, 1.0, placing);
-        if let Some(path) = path {
-            self.surface.fill_path(
-                path,
-                &Paint { shader, ..Paint::default() },
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
+            self.surface.draw(path, Some(stroke), color);
         }
     }
 
@@ -84,13 +90,6 @@ impl<'a> Pen<'a> {
         let (middle, size) =
             (rect.center().to_f32(), size.min(rect.width() / f64::from(line.width)));
         self.fill(line.centered(middle.x, middle.y, size as f32).as_ref(), color);
-    }
-
-    fn paint(&self, Color([r, g, b, a]): Color) -> Paint<'static> {
-        let mut paint = Paint::default();
-        let (r, b) = if self.swapped { (b, r) } else { (r, b) };
-        paint.set_color_rgba8(r, g, b, a);
-        paint
     }
 }
 

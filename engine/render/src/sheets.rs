@@ -18,8 +18,8 @@ impl Sheets {
         Self(board.sheets.iter().map(|sheet| (sheet.clone(), picture(sheet))).collect())
     }
 
-    pub fn digests(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().filter_map(|(_, picture)| Some(picture.as_ref()?.digest))
+    pub fn pictures(&self) -> impl Iterator<Item = &Arc<Picture>> {
+        self.0.iter().flat_map(|(_, picture)| picture)
     }
 
     /// Draws them on `pixmap`, which shows `window` of the board at `zoom`.

@@ -8,10 +8,9 @@ use counterpoint_core::geometry::{Height, Projection, Rect, ScreenRect, ScreenVe
 use tiny_skia::Pixmap;
 
 use crate::TABLE_COLOR;
-use crate::depth::FAR;
-use crate::frame::{Block, over};
 use crate::ground::Ground;
 use crate::pen::Pen;
+use crate::pixels::{Block, FAR, opaque, over};
 use crate::text::{Line, Weight};
 use crate::tiles::Tile;
 
@@ -37,10 +36,6 @@ pub(crate) fn side_light(normal: Vector, view: &Projection) -> f32 {
 /// Multiplies the color of an opaque pixel.
 fn lit(pixel: u32, light: f32) -> u32 {
     let [_, r, g, b] = pixel.to_be_bytes().map(|channel| (f32::from(channel) * light) as u8);
-    u32::from_be_bytes([255, r, g, b])
-}
-
-fn opaque(Color([r, g, b, _]): Color) -> u32 {
     u32::from_be_bytes([255, r, g, b])
 }
 
@@ -181,7 +176,7 @@ impl Ground {
         };
         let mut block = Block { width: size.width, pixels: inside().map(color).collect() };
         if self.view.rises() {
-            return Some(Tile { block, depths: inside().map(|at| shown(at).1).collect() });
+            return Some(Tile::new(block, inside().map(|at| shown(at).1).collect()));
         }
         let numbers = Block::new(&self.numbers(window)?);
         block
@@ -189,7 +184,7 @@ impl Ground {
             .iter_mut()
             .zip(numbers.pixels)
             .for_each(|(pixel, ink)| *pixel = over(ink, *pixel));
-        Some(Tile { block, depths: Vec::new() })
+        Some(Tile::new(block, Vec::new()))
     }
 
     /// The heights of the raised tiles, each in a lower corner of its cell.

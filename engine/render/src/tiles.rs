@@ -1,23 +1,21 @@
-//! The board as square tiles, painted on other threads and kept for later frames.
+//! The board as square tiles, painted on other threads and kept for later frames within a budget.
 
-use std::collections::{HashMap, HashSet};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
-use counterpoint_core::geometry::{ScreenPoint, ScreenRect, ScreenSize};
-use rayon::ThreadPool;
+use counterpoint_core::geometry::{ScreenPoint, ScreenRect, ScreenSize, ScreenVector};
+use rustc_hash::FxHashMap;
 use tiny_skia::IntRect;
 
-use crate::TABLE_COLOR;
-use crate::depth::DepthBuffer;
-use crate::frame::{Block, Frame};
 use crate::ground::Ground;
+use crate::painters::{Queue, TILE_PAINTERS};
+use crate::pixels::{self, Block};
+use crate::plan::Plan;
+use crate::{TABLE_COLOR, budget};
 
 const SIDE: u32 = 256;
-/// Tiles kept beyond those in view: 64 MB, or twice that with depths.
-const SPARE_TILES: usize = 256;
+/// The bytes that are kept of tiles that are not in view.
+const BUDGET: usize = 64 << 20;
 const MAX_LAYERS: usize = 8;
 
 /// A tile's column and row.
@@ -25,39 +23,35 @@ type Index = (u32, u32);
 
 /// A painted part of the board.
 pub(crate) struct Tile {
+    pub serial: u64,
     pub block: Block,
     /// The depth of each pixel; empty where the board hides nothing.
     pub depths: Vec<f32>,
 }
 
+impl Tile {
+    pub fn new(block: Block, depths: Vec<f32>) -> Self {
+        Self { serial: pixels::serial(), block, depths }
+    }
+}
+
 /// The tiles of one board at one zoom.
 struct Layer {
-    ground: Ground,
+    ground: Arc<Ground>,
     /// Each with the number of the last frame that showed it. `None` could not be painted.
-    tiles: HashMap<Index, (Option<Arc<Tile>>, u64)>,
-    /// The tiles that are queued and still in view. A painter skips any other.
-    wanted: Arc<Mutex<HashSet<Index>>>,
-    sender: Sender<(Index, Option<Arc<Tile>>)>,
-    painted: Receiver<(Index, Option<Arc<Tile>>)>,
+    tiles: FxHashMap<Index, (Option<Arc<Tile>>, u64)>,
+    queue: Queue<Index, Tile>,
     /// It has filled a whole frame, and so is worth keeping.
     proven: bool,
 }
 
 impl Layer {
-    fn new(ground: Ground) -> Self {
-        let (sender, painted) = channel();
-        Self {
-            ground,
-            tiles: HashMap::new(),
-            wanted: Arc::default(),
-            sender,
-            painted,
-            proven: false,
-        }
+    fn new(ground: Arc<Ground>) -> Self {
+        Self { ground, tiles: FxHashMap::default(), queue: Queue::default(), proven: false }
     }
 
     /// A layer for the same board under other fog, which keeps the tiles that have not `changed`.
-    fn successor(&self, ground: Ground, changed: &[ScreenRect]) -> Self {
+    fn successor(&self, ground: Arc<Ground>, changed: &[ScreenRect]) -> Self {
         let mut tiles = self.tiles.clone();
         changed
             .iter()
@@ -97,90 +91,64 @@ impl Layer {
         )
     }
 
-    /// Queues those of `missing` that are not queued yet, and calls off the rest of the queue.
-    fn request(&self, missing: &HashSet<Index>, pool: &ThreadPool) {
-        let queued = std::mem::replace(
-            &mut *self.wanted.lock().unwrap_or_else(PoisonError::into_inner),
-            missing.clone(),
-        );
-        for &index in missing.difference(&queued) {
-            let (ground, window, wanted, sender) =
-                (self.ground.clone(), self.window(index), self.wanted.clone(), self.sender.clone());
-            pool.spawn_fifo(move || {
-                if wanted.lock().unwrap_or_else(PoisonError::into_inner).contains(&index) {
-                    // Odd art must cost a tile at worst. Nobody may be waiting any more, either.
-                    let block =
-                        catch_unwind(AssertUnwindSafe(|| ground.paint(window))).unwrap_or(None);
-                    let _ = sender.send((index, block.map(Arc::new)));
-                }
-            });
-        }
+    fn keep_arrivals(&mut self, deadline: Option<Instant>, frame: u64) {
+        let arrivals = self.queue.collect(deadline);
+        self.tiles.extend(arrivals.map(|(index, tile)| (index, (tile.map(Arc::new), frame))));
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Tiles {
-    /// The one shown last is at the end.
+    /// The one of this frame is at the end.
     layers: Vec<Layer>,
+    /// The tiles of this frame.
+    visible: Vec<Index>,
+    /// Where the corner of the board's bounds is in it.
+    corner: ScreenVector,
     frames: u64,
 }
 
 impl Tiles {
-    /// Draws the board with the corner of its bounds at `corner`. Tiles that are not ready by `deadline` are
-    /// stood in for, and then the answer is false.
-    pub fn draw(
-        &mut self,
-        frame: &mut Frame<'_>,
-        mut depth: Option<&mut DepthBuffer>,
-        ground: Ground,
-        corner: ScreenPoint,
-        deadline: Option<Instant>,
-        pool: &ThreadPool,
-    ) -> bool {
-        self.frames += 1;
-        let mut layer = self.take_layer(ground, pool);
-        let visible: Vec<Index> =
-            layer.indices(frame.bounds().translate(-corner.to_vector())).collect();
-        layer
-            .tiles
-            .extend(layer.painted.try_iter().map(|(index, block)| (index, (block, self.frames))));
-        let mut missing: HashSet<Index> =
-            visible.iter().copied().filter(|index| !layer.tiles.contains_key(index)).collect();
-        layer.request(&missing, pool);
-        while !missing.is_empty() {
-            let arrival = match deadline {
-                Some(deadline) => layer
-                    .painted
-                    .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                    .ok(),
-                None => layer.painted.recv().ok(),
-            };
-            let Some((index, block)) = arrival else { break };
-            missing.remove(&index);
-            layer.wanted.lock().unwrap_or_else(PoisonError::into_inner).remove(&index);
-            layer.tiles.insert(index, (block, self.frames));
-        }
-        for &index in &visible {
-            let rect = layer.rect(index).translate(corner.to_vector());
-            let tile = layer.tiles.get_mut(&index).and_then(|(tile, shown)| {
-                *shown = self.frames;
-                tile.as_ref()
-            });
-            if let Some(depth) = &mut depth {
-                depth.lay(frame, rect, tile.map_or(&[], |tile| &tile.depths));
-            }
-            match tile {
-                Some(tile) => frame.lay(&tile.block, rect, |_| 0..SIDE as usize),
-                None => self.stand_in(frame, &layer.ground, corner, rect),
-            }
-        }
-        layer.proven |= missing.is_empty();
+    /// Starts a frame of `bounds` that has the corner of the board's bounds at `corner`, and has
+    /// the tiles painted that it lacks.
+    pub fn ask(&mut self, ground: Arc<Ground>, corner: ScreenPoint, bounds: ScreenRect) {
+        (self.frames, self.corner) = (self.frames + 1, corner.to_vector());
+        let mut layer = self.take_layer(ground);
+        self.visible = layer.indices(bounds.translate(-self.corner)).collect();
+        layer.keep_arrivals(Some(Instant::now()), self.frames);
+        let job = |&index: &Index| {
+            let (ground, window) = (layer.ground.clone(), layer.window(index));
+            (index, move || ground.paint(window))
+        };
+        let missing = self.visible.iter().filter(|index| !layer.tiles.contains_key(index));
+        layer.queue.ask(&TILE_PAINTERS, missing.map(job).collect());
         self.layers.push(layer);
-        self.trim(visible.len() + SPARE_TILES);
-        missing.is_empty()
     }
 
-    fn take_layer(&mut self, ground: Ground, pool: &ThreadPool) -> Layer {
+    /// Adds the tiles to a plan. Returns how many there are, and for how many others stand in
+    /// because they are not ready by `deadline`.
+    pub fn lay(&mut self, plan: &mut Plan, deadline: Option<Instant>) -> (usize, usize) {
+        let (mut layer, mut missing) = (self.layers.pop().expect("a frame was started"), 0);
+        layer.keep_arrivals(deadline, self.frames);
+        for &index in &self.visible {
+            let rect = layer.rect(index).translate(self.corner);
+            let kept = layer.tiles.get_mut(&index).map(|(tile, shown)| {
+                *shown = self.frames;
+                tile.clone()
+            });
+            missing += usize::from(kept.is_none());
+            match kept.flatten() {
+                Some(tile) => plan.tile(rect, tile),
+                None => self.stand_in(plan, &layer.ground, rect),
+            }
+        }
+        layer.proven |= missing == 0;
+        self.layers.push(layer);
+        self.trim();
+        (self.visible.len(), missing)
+    }
+
+    fn take_layer(&mut self, ground: Arc<Ground>) -> Layer {
         let like = self
             .layers
             .iter()
@@ -194,22 +162,16 @@ impl Tiles {
             Some((n, changed)) => self.layers[n].successor(ground, &changed),
             None => Layer::new(ground),
         };
-        self.layers.iter().for_each(|other| other.request(&HashSet::new(), pool));
+        self.layers.iter().for_each(|other| other.queue.call_off());
         self.layers.retain(|other| other.proven);
         layer
     }
 
     /// Fills `rect` from other zooms and earlier versions of the board, as far as they reach, but
     /// never from what another seat was shown.
-    fn stand_in(
-        &self,
-        frame: &mut Frame<'_>,
-        ground: &Ground,
-        corner: ScreenPoint,
-        rect: ScreenRect,
-    ) {
+    fn stand_in(&self, plan: &mut Plan, ground: &Ground, rect: ScreenRect) {
         let flat = if ground.viewer().is_some() { crate::fog::UNSEEN } else { ground.base() };
-        frame.fill(rect, if ground.view.rises() { TABLE_COLOR } else { flat });
+        plan.backdrop(rect, if ground.view.rises() { TABLE_COLOR } else { flat });
         let mut sources = Vec::new();
         for layer in self.layers.iter().rev().filter(|layer| {
             layer.ground.board().id == ground.board().id
@@ -217,33 +179,27 @@ impl Tiles {
                 && layer.ground.viewer() == ground.viewer()
         }) {
             let ratio = ground.zoom / layer.ground.zoom;
-            let own = rect.translate(-corner.to_vector()) / ratio;
-            let mut covered = 0.0;
+            let (own, mut covered) = (rect.translate(-self.corner) / ratio, 0.0);
             for (&index, (tile, _)) in &layer.tiles {
-                if let (Some(Tile { block, .. }), Some(shared)) =
-                    (tile.as_deref(), layer.rect(index).intersection(&own))
-                {
+                if let (Some(tile), Some(shared)) = (tile, layer.rect(index).intersection(&own)) {
                     covered += shared.area();
-                    sources
-                        .push((block, (layer.rect(index) * ratio).translate(corner.to_vector())));
+                    sources.push((tile, (layer.rect(index) * ratio).translate(self.corner)));
                 }
             }
             if covered >= own.area() * 0.999 {
                 break;
             }
         }
-        sources.into_iter().rev().for_each(|(block, at)| frame.stretch(block, at, rect, 255));
+        sources.into_iter().rev().for_each(|(tile, at)| plan.rough(at, tile.clone(), rect));
     }
 
     /// Drops the tiles shown longest ago.
-    fn trim(&mut self, budget: usize) {
+    fn trim(&mut self) {
         self.layers.drain(..self.layers.len().saturating_sub(MAX_LAYERS));
-        let mut ages: Vec<u64> =
-            self.layers.iter().flat_map(|layer| layer.tiles.values().map(|tile| tile.1)).collect();
-        if ages.len() > budget {
-            let excess = ages.len() - budget;
-            let cut = (*ages.select_nth_unstable(excess).1).min(self.frames - 1);
-            self.layers.iter_mut().for_each(|layer| layer.tiles.retain(|_, tile| tile.1 > cut));
-        }
+        let bytes = |tile: &Tile| 4 * (tile.block.pixels.len() + tile.depths.len());
+        let all = self.layers.iter().flat_map(|layer| layer.tiles.values());
+        let costs = all.map(|(tile, shown)| (*shown, tile.as_deref().map_or(0, bytes)));
+        let oldest = budget::oldest_kept(costs.collect(), self.frames, BUDGET);
+        self.layers.iter_mut().for_each(|layer| layer.tiles.retain(|_, tile| tile.1 >= oldest));
     }
 }

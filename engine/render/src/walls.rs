@@ -9,10 +9,10 @@ use counterpoint_core::geometry::{
 use counterpoint_core::input::{BUTTON, Scene};
 use counterpoint_core::sight::Blocks;
 
-use crate::depth::DepthBuffer;
 use crate::marks::{ACCENT, DARK, Marker};
+use crate::plan::Plan;
 use crate::terrain::side_light;
-use crate::{Frame, fog, pen};
+use crate::{fog, pen};
 
 const STONE: Color = Color::rgb(0x6f6a66);
 const GLASS: Color = Color([0x8f, 0xd0, 0xf0, 190]);
@@ -38,7 +38,7 @@ fn shaded(Color([r, g, b, alpha]): Color, light: f32) -> Color {
 }
 
 /// Draws the doors, and the walls that the board's image does not show already.
-pub(crate) fn draw(frame: &mut Frame<'_>, scene: &Scene<'_>, depth: Option<&mut DepthBuffer>) {
+pub(crate) fn draw(plan: &mut Plan, scene: &Scene<'_>) {
     let is_pictured = scene.board.image.is_some();
     let mut stretches = scene.field().stretches(scene.range());
     stretches.retain(|one| {
@@ -47,17 +47,17 @@ pub(crate) fn draw(frame: &mut Frame<'_>, scene: &Scene<'_>, depth: Option<&mut 
     // An open door leaves only its posts standing.
     let (open, shut): (Vec<_>, Vec<_>) =
         stretches.into_iter().partition(|one| matches!(one.door, Some((_, DoorState::Open))));
-    let painter = Painter { scene, clip: frame.bounds().inflate(200.0, 200.0) };
-    open.iter().for_each(|door| painter.threshold(frame, door));
+    let painter = Painter { scene, clip: plan.bounds().inflate(200.0, 200.0) };
+    open.iter().for_each(|door| painter.threshold(plan, door));
     let posts = open.into_iter().flat_map(|door| {
         let [a, b] = door.ends;
         [[a, a.lerp(b, 0.08)], [a.lerp(b, 0.92), b]].map(|ends| Stretch { ends, ..door })
     });
     let standing: Vec<_> = shut.into_iter().chain(posts).collect();
     if scene.camera.view.rises() {
-        painter.raised(frame, standing, depth)
+        painter.raised(plan, standing)
     } else {
-        painter.flat(frame, standing)
+        painter.flat(plan, standing)
     }
 }
 
@@ -75,9 +75,9 @@ impl Painter<'_> {
         stretch.ends.map(|end| self.scene.camera.above(end, z))
     }
 
-    fn threshold(&self, frame: &mut Frame<'_>, door: &Stretch<'_>) {
+    fn threshold(&self, plan: &mut Plan, door: &Stretch<'_>) {
         let (path, width) = (pen::segments([self.ends(door, door.z)], self.clip), self.width());
-        frame.pen().trace(
+        plan.pen().trace(
             path.as_ref(),
             width / 2.5,
             Some(width * 0.7),
@@ -86,7 +86,7 @@ impl Painter<'_> {
     }
 
     /// From above: all outlines first, so that joints show none.
-    fn flat(&self, frame: &mut Frame<'_>, mut stretches: Vec<Stretch<'_>>) {
+    fn flat(&self, plan: &mut Plan, mut stretches: Vec<Stretch<'_>>) {
         let style = |one: &Stretch<'_>| {
             (
                 one.door.is_some(),
@@ -100,7 +100,7 @@ impl Painter<'_> {
             let path = pen::segments(run.iter().map(|one| self.ends(one, 0.0)), self.clip);
             (path, self.width() * if style(&run[0]).3 { 1.0 } else { 0.6 }, color(&run[0]))
         });
-        let (runs, mut pen): (Vec<_>, _) = (runs.collect(), frame.pen());
+        let (runs, mut pen): (Vec<_>, _) = (runs.collect(), plan.pen());
         for (path, width, color) in &runs {
             pen.trace(path.as_ref(), width + 2.0 * self.scene.scale, None, shaded(*color, 0.3));
         }
@@ -108,12 +108,7 @@ impl Painter<'_> {
     }
 
     /// From the side: low slabs, the further first.
-    fn raised(
-        &self,
-        frame: &mut Frame<'_>,
-        stretches: Vec<Stretch<'_>>,
-        mut depth: Option<&mut DepthBuffer>,
-    ) {
+    fn raised(&self, plan: &mut Plan, stretches: Vec<Stretch<'_>>) {
         let camera = &self.scene.camera;
         let half = self.width() / camera.zoom / 2.0;
         let mut slabs = Vec::new();
@@ -142,28 +137,24 @@ impl Painter<'_> {
                     corners.map(|at| camera.above(at, z)),
                 );
                 let rect = ScreenRect::from_points(low.iter().chain(&high)).inflate(2.0, 2.0);
-                let paint = |frame: &mut Frame<'_>| {
-                    if is_top {
-                        return frame
-                            .pen()
-                            .fill(pen::polygon(high).as_ref(), shaded(color(slab), 1.15));
+                if !rect.intersects(&self.clip) {
+                    continue;
+                }
+                let mut pen = plan.pen_at((z * camera.zoom) as f32);
+                if is_top {
+                    pen.fill(pen::polygon(high).as_ref(), shaded(color(slab), 1.15));
+                    continue;
+                }
+                for (n, m) in [(1, 2), (3, 0), (0, 1), (2, 3)] {
+                    let normal =
+                        (corners[m] - corners[n]).yx().component_mul(Vector::new(1.0, -1.0));
+                    if camera.view.project(normal).y > 0.0 {
+                        let side = pen::polygon([low[n], low[m], high[m], high[n]]);
+                        pen.fill(
+                            side.as_ref(),
+                            shaded(color(slab), side_light(normal, &camera.view)),
+                        );
                     }
-                    for (n, m) in [(1, 2), (3, 0), (0, 1), (2, 3)] {
-                        let normal =
-                            (corners[m] - corners[n]).yx().component_mul(Vector::new(1.0, -1.0));
-                        if camera.view.project(normal).y > 0.0 {
-                            let side = pen::polygon([low[n], low[m], high[m], high[n]]);
-                            frame.pen().fill(
-                                side.as_ref(),
-                                shaded(color(slab), side_light(normal, &camera.view)),
-                            );
-                        }
-                    }
-                };
-                match &mut depth {
-                    _ if !rect.intersects(&self.clip) => {}
-                    Some(depth) => depth.masked(frame, rect, (z * camera.zoom) as f32, paint),
-                    None => paint(frame),
                 }
             }
         }

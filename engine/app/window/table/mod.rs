@@ -19,7 +19,7 @@ use counterpoint_core::game::{Entry, Intent, MenuItem, Position, Seat, Target};
 use counterpoint_core::input::{Request, Tool};
 use counterpoint_core::save::Seating;
 use counterpoint_core::{Id, Problem};
-use counterpoint_render::{Frame, Renderer, TABLE_COLOR};
+use counterpoint_render::{Area, Drawn, Frame, Renderer};
 use egui::{CentralPanel, Context, Panel, Popup, Pos2, Rect, Ui};
 
 use super::commands::{self, Command};
@@ -29,8 +29,8 @@ use gestures::{Gestures, ZOOM_STEP};
 use link::{Link, Seated};
 use prompts::{Outcome, Prompt};
 
-/// How long a frame waits for tiles before it shows them roughly.
-const TILE_PATIENCE: Duration = Duration::from_millis(10);
+/// How long a frame waits for tiles and sprites before it shows them roughly.
+const PATIENCE: Duration = Duration::from_millis(5);
 const PANEL_WIDTH: f32 = 280.0;
 
 /// What the player has asked for by a menu, a button or a key.
@@ -161,12 +161,8 @@ impl Tabletop {
         if let Some(Seated { shown, .. }) =
             self.link.seated.as_ref().filter(|seated| self.panel.shows(&seated.shown.view))
         {
-            let mut pictures = Pictures {
-                thumbnails: &mut self.thumbnails,
-                context: &context,
-                renderer: &self.renderer,
-                art: &shown.art,
-            };
+            let mut pictures =
+                Pictures { thumbnails: &mut self.thumbnails, context: &context, art: &shown.art };
             let width = PANEL_WIDTH.min(ui.available_width() * 0.4);
             Panel::right("side")
                 .resizable(false)
@@ -217,12 +213,7 @@ impl Tabletop {
         let Some(Seated { shown, controller }) = &mut self.link.seated else { return };
         let requests = self.gestures.feed(context, rect, listening, controller);
         self.overview.show(context, rect, controller, &shown.art, self.link.views);
-        let mut pictures = Pictures {
-            thumbnails: &mut self.thumbnails,
-            context,
-            renderer: &self.renderer,
-            art: &shown.art,
-        };
+        let mut pictures = Pictures { thumbnails: &mut self.thumbnails, context, art: &shown.art };
         let is_playing = listening && !self.design.is_drawing();
         self.hover.show(
             context,
@@ -379,28 +370,23 @@ impl Tabletop {
         }
     }
 
-    /// Draws the board into the window's pixels.
-    pub fn draw(&mut self, context: &Context, pixels: &mut [u32], width: usize) {
-        let [r, g, b, _] = TABLE_COLOR.0;
+    /// Draws the board, if it shows.
+    pub fn draw(&mut self, context: &Context, frame: Frame<'_>) -> Option<Drawn> {
         // A cover that came up during this frame already hides the view that came with it.
         let (Some(Seated { shown, controller }), Some(rect), None) =
             (&self.link.seated, self.rect, &self.link.cover)
         else {
-            return pixels.fill(u32::from_be_bytes([0, r, g, b]));
+            frame.clear();
+            self.link.notices.follow(context, &Drawn::default());
+            return None;
         };
-        let row =
-            |y: f32| ((y * context.pixels_per_point()).round() as usize * width).min(pixels.len());
-        let rows = row(rect.top())..row(rect.bottom().max(rect.top()));
-        pixels[..rows.start].fill(0);
-        pixels[rows.end..].fill(0);
-        // The picture starts at the board's left edge. Its rows run on under the panels at both sides.
-        let left = ((rect.left() * context.pixels_per_point()).round() as usize)
-            .min(pixels.len() - rows.end);
-        let rows = rows.start + left..rows.end + left;
-        if let Some(mut frame) = Frame::new(&mut pixels[rows], width)
-            && !self.renderer.draw(&controller.scene(), &shown.art, &mut frame, Some(TILE_PATIENCE))
-        {
-            context.request_repaint();
-        }
+        let corner = |at: Pos2| {
+            let at = (at * context.pixels_per_point()).round();
+            [at.x as i32, at.y as i32].into()
+        };
+        let frame = frame.staged(Area::new(corner(rect.min), corner(rect.max)));
+        let drawn = self.renderer.draw(&controller.scene(), &shown.art, frame, Some(PATIENCE));
+        self.link.notices.follow(context, &drawn);
+        Some(drawn)
     }
 }

@@ -3,13 +3,16 @@
 use std::time::{Duration, Instant};
 
 use counterpoint_core::Problem;
+use counterpoint_render::Drawn;
 use egui::{Align2, Color32, Context, Order, Rect, RichText, Ui, vec2};
 
 use crate::window::theme;
 
 const REMARK_TIME: Duration = Duration::from_secs(4);
-/// A load is mentioned only once it has taken this long.
+/// Loading and drawing are mentioned only once they have taken this long.
 const NOTICEABLE: Duration = Duration::from_millis(200);
+/// How often a picture that is taking that long is looked at.
+const GLANCE: Duration = Duration::from_millis(15);
 const MAX_WARNINGS: usize = 50;
 
 #[derive(Default)]
@@ -18,6 +21,10 @@ pub struct Notices {
     pub error: Option<Problem>,
     pub warnings: Vec<Problem>,
     pub loading_since: Option<Instant>,
+    /// Since when the picture has been rough, and how much of it is done.
+    drawing: Option<(Instant, f32)>,
+    /// Why an image is missing from the picture.
+    blank: Option<Problem>,
     said: Option<(String, Instant)>,
     remark: Option<(String, Instant)>,
 }
@@ -56,6 +63,22 @@ impl Notices {
         self.remark = Some((text.to_owned(), Instant::now()));
     }
 
+    /// Takes note of how the board came out, and has it drawn again if it is not finished.
+    pub fn follow(&mut self, context: &Context, drawn: &Drawn) {
+        let since = self.drawing.map_or_else(Instant::now, |(since, _)| since);
+        if self.blank != drawn.fault {
+            self.blank.clone_from(&drawn.fault);
+            self.blank.iter().for_each(crate::cli::report);
+            context.request_repaint();
+        }
+        match (drawn.unfinished, since.elapsed() < NOTICEABLE) {
+            (Some(_), true) | (None, false) => context.request_repaint(),
+            (Some(_), false) => context.request_repaint_after(GLANCE),
+            (None, true) => {}
+        }
+        self.drawing = drawn.unfinished.map(|done| (since, done));
+    }
+
     /// The notices' part of the status line.
     pub fn status(&self, ui: &mut Ui) {
         if !self.warnings.is_empty() {
@@ -90,6 +113,20 @@ impl Notices {
                 false => "Save a fix and the game will start.",
             };
             banner(context, board, problem, footer);
+        } else if let Some(problem) = &self.blank {
+            banner(
+                context,
+                board,
+                problem,
+                "The game goes on without that image. Save a fix and this will go.",
+            );
+        }
+        let is_long = |since: &Instant| since.elapsed() >= NOTICEABLE;
+        match (self.loading_since.filter(is_long), self.drawing.filter(|(since, _)| is_long(since)))
+        {
+            (Some(_), _) if !has_game => progress(context, board, "Loading the module", None),
+            (_, Some((_, done))) => progress(context, board, "Drawing the board", Some(done)),
+            _ => {}
         }
         if let Some(reason) = passing(context, &self.said) {
             let area = egui::Area::new("said".into())
@@ -107,6 +144,23 @@ impl Notices {
             });
         }
     }
+}
+
+/// Work that is under way, at the foot of `over`.
+fn progress(context: &Context, over: Rect, work: &str, done: Option<f32>) {
+    let area = egui::Area::new("progress".into())
+        .interactable(false)
+        .fade_in(false)
+        .pivot(Align2::CENTER_BOTTOM);
+    area.fixed_pos(over.center_bottom() - vec2(0.0, 24.0)).show(context, |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(vec2(14.0, 8.0)).show(ui, |ui| {
+            ui.set_width(180.0);
+            ui.label(format!("{work}…"));
+            done.map(|done| {
+                ui.add(egui::ProgressBar::new(done).desired_height(6.0).fill(theme::ACCENT))
+            });
+        });
+    });
 }
 
 /// An error across the top of `over`.

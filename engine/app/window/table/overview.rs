@@ -1,8 +1,10 @@
 //! The whole board in small, for finding one's way while only a part of it shows.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use counterpoint_core::Id;
+use counterpoint_core::game::Seat;
 use counterpoint_core::geometry::{Camera, Projection, ScreenPoint, ScreenRect, ScreenSize};
 use counterpoint_core::input::{Controller, Scene};
 use counterpoint_render::{Art, Renderer};
@@ -12,12 +14,17 @@ use crate::window::{theme, thumbnails};
 
 /// The room for it, in logical pixels.
 const ROOM: ScreenSize = ScreenSize::new(220.0, 160.0);
-const PATIENCE: Duration = Duration::from_millis(4);
+/// It is drawn at most this often, so that it takes little from the main picture.
+const INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Overview {
     pub wanted: bool,
     /// Its own, so that it never calls off the tiles of the main picture.
-    renderer: Option<Renderer>,
+    renderer: Renderer,
+    /// When it was last drawn.
+    since: Option<Instant>,
+    /// For whom and of what.
+    place: Option<(Seat, Id, Projection)>,
     picture: Option<TextureHandle>,
     /// The seat's view, the board, and the size and direction that the picture is of, once it is finished.
     drawn: Option<(u64, Id, ScreenSize, Projection)>,
@@ -25,7 +32,14 @@ pub struct Overview {
 
 impl Default for Overview {
     fn default() -> Self {
-        Self { wanted: true, renderer: None, picture: None, drawn: None }
+        Self {
+            wanted: true,
+            renderer: Renderer::default(),
+            since: None,
+            place: None,
+            picture: None,
+            drawn: None,
+        }
     }
 }
 
@@ -36,7 +50,7 @@ impl Overview {
         context: &Context,
         over: Rect,
         controller: &mut Controller,
-        art: &Art,
+        art: &Arc<Art>,
         views: u64,
     ) {
         if !self.wanted || controller.shows_whole_board() || controller.is_dragging() {
@@ -51,15 +65,18 @@ impl Overview {
             Camera { viewport: size, ..fitted }.aligned(),
             Some((views, board.id.clone(), size, view)),
         );
+        let wait = self.since.and_then(|since| INTERVAL.checked_sub(since.elapsed()));
+        // What another seat was shown, or another board, must go at once.
+        let place = Some((controller.view().seat.clone(), board.id.clone(), view));
+        if self.drawn != subject && (wait.is_none() || self.place != place) {
+            let scene = Scene::still(controller.view(), &board, camera);
+            let (bitmap, drawn) = self.renderer.sketch(&scene, art, Some(Duration::ZERO));
+            self.picture = Some(thumbnails::texture(context, &bitmap));
+            self.drawn = subject.clone().filter(|_| drawn.unfinished.is_none());
+            (self.since, self.place) = (Some(Instant::now()), place);
+        }
         if self.drawn != subject {
-            let (bitmap, finished) = self.renderer.get_or_insert_default().sketch(
-                &Scene::still(controller.view(), &board, camera),
-                art,
-                Some(PATIENCE),
-            );
-            (self.picture, self.drawn) =
-                (Some(thumbnails::texture(context, &bitmap)), subject.filter(|_| finished));
-            context.request_repaint();
+            context.request_repaint_after(wait.unwrap_or(INTERVAL));
         }
         let Some(picture) = &self.picture else { return };
         egui::Area::new("overview".into())

@@ -40,6 +40,11 @@ impl Stamp {
         let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
         Some(Self { length: file.len(), modified: file.modified().ok() })
     }
+
+    /// Whether the file is old enough for any change to give it another time, however coarse the clock.
+    pub fn is_settled(&self) -> bool {
+        self.modified.and_then(|then| then.elapsed().ok()).is_some_and(|age| age.as_secs() >= 3)
+    }
 }
 
 /// The files on disk that were asked for, missing ones included, as they were at that moment.

@@ -1,21 +1,27 @@
 //! A module's images, decoded once and kept across reloads.
 
+mod formats;
+mod jpeg;
+mod picture;
+mod plane;
 mod raster;
+#[cfg(test)]
+mod tests;
 mod vector;
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use counterpoint_core::Problem;
 use counterpoint_core::definitions::Mask;
-use counterpoint_core::files::{ModuleFiles, ModulePath};
+use counterpoint_core::files::{ModuleFiles, ModulePath, Stamp};
 use counterpoint_core::geometry::Size;
-use resvg::usvg::Tree;
-use tiny_skia::{IntRect, IntSize, Pixmap};
+use rustc_hash::FxHashMap;
+use tiny_skia::IntSize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Bitmap;
-use raster::Raster;
+use crate::painters::TILE_PAINTERS;
+pub(crate) use picture::Picture;
 
 /// The most pixels in all of a module's images together: 4 GB once decoded.
 const MAX_TOTAL_PIXELS: f64 = 1e9;
@@ -27,7 +33,8 @@ const PROMPT_DRAWINGS: usize = 200;
 /// The images that one version of a module uses.
 #[derive(Clone, Default)]
 pub struct Art {
-    pictures: HashMap<ModulePath, Arc<Picture>>,
+    /// Each with the stamp of its file, if any later change to that would alter the stamp.
+    pictures: FxHashMap<ModulePath, (Arc<Picture>, Option<Stamp>)>,
     pixels: f64,
 }
 
@@ -39,36 +46,61 @@ impl Art {
         path: &ModulePath,
         earlier: &Self,
     ) -> Result<Size, Problem> {
-        if let Some(picture) = self.pictures.get(path) {
+        if let Some(picture) = self.picture(path) {
             return Ok(picture.size);
         }
-        let bytes = files.read(path)?;
-        let mut hasher = DefaultHasher::new();
-        hasher.write(&bytes);
-        let digest = hasher.finish();
-        let picture = match earlier.pictures.get(path).filter(|picture| picture.digest == digest) {
-            Some(picture) => picture.clone(),
-            None if self.pictures.len() >= PROMPT_DRAWINGS && path.extension() == "svg" => {
-                Arc::new(match vector::stated_size(&bytes) {
-                    Some(size) => Picture::deferred(path, bytes, digest, size),
-                    None => Picture::decode(path, &bytes, digest)?,
-                })
-            }
-            None => Arc::new(Picture::new(path, bytes, digest, PROMPT_PIXELS - self.pixels)?),
+        let stamp = files.stamp(path).filter(Stamp::is_settled);
+        let picture = match earlier.pictures.get(path) {
+            Some((picture, then)) if stamp.is_some() && stamp == *then => picture.clone(),
+            _ => self.read(files, path, earlier)?,
         };
-        self.pixels += match &picture.content {
-            Content::Raster(raster) => raster.size().area(),
-            Content::Deferred(..) if path.extension() == "svg" => 0.0,
-            Content::Deferred(..) => picture.size.area(),
-            Content::Vector(_) => 0.0,
-        };
+        self.pixels += picture.pixels();
         if self.pixels > MAX_TOTAL_PIXELS {
             return Err(Problem::new(format!(
                 "with {path}, the module's images pass {MAX_TOTAL_PIXELS} pixels"
             ))
             .with_remedy("scale the largest ones down"));
         }
-        Ok(self.pictures.entry(path.clone()).or_insert(picture).size)
+        Ok(self.pictures.entry(path.clone()).or_insert((picture, stamp)).0.size)
+    }
+
+    fn read(
+        &self,
+        files: &ModuleFiles,
+        path: &ModulePath,
+        earlier: &Self,
+    ) -> Result<Arc<Picture>, Problem> {
+        let bytes = files.read(path)?;
+        let digest = xxh3_64(&bytes);
+        if let Some(picture) = earlier.picture(path).filter(|picture| picture.digest == digest) {
+            return Ok(picture.clone());
+        }
+        let is_late_drawing = self.pictures.len() >= PROMPT_DRAWINGS && path.extension() == "svg";
+        Ok(Arc::new(match is_late_drawing.then(|| vector::stated_size(&bytes)).flatten() {
+            Some(size) => Picture::deferred(path, bytes, digest, size),
+            None => Picture::new(path, bytes, digest, PROMPT_PIXELS - self.pixels)?,
+        }))
+    }
+
+    /// Whether an image has been added.
+    pub fn holds(&self, path: &ModulePath) -> bool {
+        self.pictures.contains_key(path)
+    }
+
+    /// If an image that has been added is the largest by far, and so likely the map, has it decoded
+    /// and its smaller copies made on another thread.
+    pub fn prepare(&self, path: &ModulePath) {
+        let is_map =
+            |picture: &&Arc<Picture>| picture.pixels() > PROMPT_PIXELS.max(self.pixels / 2.0);
+        if let Some(picture) =
+            self.picture(path).filter(is_map).filter(|map| map.progress() == 0.0).cloned()
+        {
+            let dot = IntSize::from_wh(1, 1).expect("both sides are positive");
+            // A decoder's panic is met again, and dealt with, when the image is drawn.
+            let decode =
+                std::panic::AssertUnwindSafe(move || picture.region(dot, dot.to_int_rect(0, 0)));
+            TILE_PAINTERS.spawn(|| drop(std::panic::catch_unwind(decode)));
+        }
     }
 
     /// The size of an image, or why loading would refuse it. It is decoded only if it must be.
@@ -82,7 +114,7 @@ impl Art {
             let size = IntSize::from_wh(24, 24)?;
             picture.region(size, size.to_int_rect(0, 0))
         };
-        Picture::decode(path, bytes, 0).ok().and_then(sample).map_or(0.0, |small| {
+        Picture::decoded(path, bytes, 0).ok().and_then(sample).map_or(0.0, |small| {
             let solid = small.pixels().iter().filter(|pixel| pixel.alpha() >= 240);
             solid.count() as f64 / small.pixels().len() as f64
         })
@@ -92,11 +124,7 @@ impl Art {
     pub fn faults(&self) -> Vec<Problem> {
         let mut paths: Vec<_> = self.pictures.keys().collect();
         paths.sort();
-        let fault = |path| match &self.pictures[path].content {
-            Content::Deferred(_, bytes, _) => Picture::decode(path, bytes, 0).err(),
-            _ => None,
-        };
-        paths.into_iter().filter_map(fault).collect()
+        paths.into_iter().filter_map(|path| self.pictures[path].0.examine()).collect()
     }
 
     /// Where an image that has been added is solid enough to be picked by.
@@ -124,7 +152,7 @@ impl Art {
     }
 
     pub(crate) fn picture(&self, path: &ModulePath) -> Option<&Arc<Picture>> {
-        self.pictures.get(path)
+        self.pictures.get(path).map(|(picture, _)| picture)
     }
 }
 
@@ -134,63 +162,4 @@ pub fn emblem(svg: &str, side: u32) -> Option<crate::Bitmap> {
     let size = IntSize::from_wh(side, side)?;
     let pixmap = vector::region(&tree, size, size.to_int_rect(0, 0))?;
     Some(crate::Bitmap::from_rgba(side, side, pixmap.take_demultiplied()))
-}
-
-pub(crate) struct Picture {
-    /// Of the file's bytes.
-    pub digest: u64,
-    size: Size,
-    content: Content,
-}
-
-enum Content {
-    Raster(Raster),
-    /// A file, and what it shows once that has been asked for.
-    Deferred(ModulePath, Arc<[u8]>, OnceLock<Option<Box<Picture>>>),
-    Vector(Box<Tree>),
-}
-
-impl Picture {
-    /// Decodes it now if it has no more pixels than `allowance`, or if only that can vouch for it.
-    fn new(
-        path: &ModulePath,
-        bytes: Arc<[u8]>,
-        digest: u64,
-        allowance: f64,
-    ) -> Result<Self, Problem> {
-        match raster::size_if_whole(path, &bytes).filter(|size| size.area() > allowance.max(0.0)) {
-            Some(size) => Ok(Self::deferred(path, bytes, digest, size)),
-            None => Self::decode(path, &bytes, digest),
-        }
-    }
-
-    fn deferred(path: &ModulePath, bytes: Arc<[u8]>, digest: u64, size: Size) -> Self {
-        Self { digest, size, content: Content::Deferred(path.clone(), bytes, OnceLock::new()) }
-    }
-
-    fn decode(path: &ModulePath, bytes: &[u8], digest: u64) -> Result<Self, Problem> {
-        if path.extension() != "svg" || image::guess_format(bytes).is_ok() {
-            let raster = Raster::decode(path, bytes)?;
-            return Ok(Self { digest, size: raster.size(), content: Content::Raster(raster) });
-        }
-        let tree = vector::parse(path, bytes)?;
-        let size = Size::new(tree.size().width().into(), tree.size().height().into());
-        let content = match vector::flatten(&tree) {
-            Some(pixmap) => Content::Raster(Raster::new(pixmap)),
-            None => Content::Vector(Box::new(tree)),
-        };
-        Ok(Self { digest, size, content })
-    }
-
-    /// The part `window` of the picture when it is stretched to `whole`.
-    pub fn region(&self, whole: IntSize, window: IntRect) -> Option<Pixmap> {
-        match &self.content {
-            Content::Raster(raster) => raster.region(whole, window),
-            Content::Deferred(path, bytes, decoded) => decoded
-                .get_or_init(|| Self::decode(path, bytes, 0).ok().map(Box::new))
-                .as_ref()?
-                .region(whole, window),
-            Content::Vector(tree) => vector::region(tree, whole, window),
-        }
-    }
 }

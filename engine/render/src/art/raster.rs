@@ -1,178 +1,140 @@
-//! PNG, JPEG, GIF and WebP.
+//! Decoded images, and parts of them at any scale.
 
-use std::io::Cursor;
 use std::sync::OnceLock;
 
-use counterpoint_core::Problem;
-use counterpoint_core::files::ModulePath;
 use counterpoint_core::geometry::Size;
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader};
-use tiny_skia::{ColorU8, IntRect, IntSize, Pixmap};
+use tiny_skia::{IntRect, IntSize, Pixmap};
 
-pub(super) const MAX_PIXELS: u64 = 200_000_000;
-const MAX_SIDE: u32 = 65_535;
+use super::jpeg::Jpeg;
+use super::plane::Plane;
+
+/// An image with more pixels than this gives up a little sharpness for speed when it is shrunk.
+const LARGE: f64 = 4e6;
+
+/// An image in the least room that its file allows.
+pub(super) enum Pixels {
+    /// Premultiplied.
+    Rgba(Plane<4>),
+    Rgb(Plane<3>),
+    Jpeg(Jpeg),
+}
+
+impl Pixels {
+    fn size(&self) -> (u32, u32) {
+        match self {
+            Self::Rgba(Plane { width, height, .. })
+            | Self::Rgb(Plane { width, height, .. })
+            | Self::Jpeg(Jpeg { luma: Plane { width, height, .. }, .. }) => {
+                (*width as u32, *height as u32)
+            }
+        }
+    }
+
+    fn halved(&self) -> Self {
+        match self {
+            Self::Rgba(plane) => Self::Rgba(plane.halved(true, true)),
+            Self::Rgb(plane) => Self::Rgb(plane.halved(true, true)),
+            Self::Jpeg(jpeg) => Self::Jpeg(jpeg.halved()),
+        }
+    }
+
+    /// What it has of `window`.
+    fn crop(&self, window: IntRect) -> Option<Pixmap> {
+        let (width, height) = self.size();
+        let window = window.intersect(&IntRect::from_xywh(0, 0, width, height)?)?;
+        let (columns, top) =
+            (window.left() as usize..window.right() as usize, window.top() as usize);
+        let mut pixmap = Pixmap::new(window.width(), window.height())?;
+        let target = pixmap.data_mut().as_chunks_mut().0;
+        let rows = (top..).zip(target.chunks_mut(columns.len()));
+        match self {
+            Self::Rgba(plane) => {
+                rows.for_each(|(y, row)| row.copy_from_slice(&plane.row(y)[columns.clone()]))
+            }
+            Self::Rgb(plane) => rows.for_each(|(y, row)| {
+                let pixels = row.iter_mut().zip(&plane.row(y)[columns.clone()]);
+                pixels.for_each(|(pixel, &[r, g, b])| *pixel = [r, g, b, 255]);
+            }),
+            Self::Jpeg(jpeg) => jpeg.crop(columns, top, target),
+        }
+        Some(pixmap)
+    }
+}
 
 /// An image, and behind it ever smaller copies that are made when first needed.
 pub(super) struct Raster {
-    pixmap: Pixmap,
-    half: OnceLock<Option<Box<Raster>>>,
+    pixels: Pixels,
+    /// In a copy, the last row and column may count for less than a whole pixel.
+    size: Size,
+    /// By how much it is shrunk, at least, before the next copy serves instead.
+    reach: f64,
+    half: OnceLock<Box<Raster>>,
 }
 
 impl Raster {
-    pub fn new(pixmap: Pixmap) -> Self {
-        Self { pixmap, half: OnceLock::new() }
+    pub fn new(pixels: Pixels) -> Self {
+        let (width, height) = pixels.size();
+        let size = Size::new(width.into(), height.into());
+        Self {
+            pixels,
+            size,
+            reach: if size.area() > LARGE { 2.0 } else { 3.0 },
+            half: OnceLock::new(),
+        }
     }
 
-    pub fn decode(path: &ModulePath, bytes: &[u8]) -> Result<Self, Problem> {
-        let mut decoder = open(path, bytes)?;
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut image =
-            DynamicImage::from_decoder(decoder).map_err(|error| damaged(path, &error))?;
-        image.apply_orientation(orientation);
-        let (size, has_alpha) =
-            (IntSize::from_wh(image.width(), image.height()), image.has_alpha());
-        let mut rgba = image.into_rgba8().into_raw();
-        if has_alpha {
-            for pixel in bytemuck::cast_slice_mut::<u8, [u8; 4]>(&mut rgba) {
-                *pixel = bytemuck::cast(
-                    ColorU8::from_rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiply(),
-                );
-            }
-        }
-        size.and_then(|size| Pixmap::from_vec(rgba, size))
-            .map(Self::new)
-            .ok_or_else(|| damaged(path, &"it is empty"))
+    pub fn of(pixmap: Pixmap) -> Option<Self> {
+        let (width, height) = (pixmap.width() as usize, pixmap.height() as usize);
+        Some(Self::new(Pixels::Rgba(Plane::new(width, height, pixmap.take())?)))
     }
 
     pub fn size(&self) -> Size {
-        Size::new(self.pixmap.width().into(), self.pixmap.height().into())
+        self.size
     }
 
+    /// The part `window` of it when it is stretched to `whole`.
     pub fn region(&self, whole: IntSize, window: IntRect) -> Option<Pixmap> {
-        let (width, height) = (self.pixmap.width(), self.pixmap.height());
-        if (width, height) == whole.dimensions() {
-            return self.pixmap.clone_rect(window);
+        let ratios = (
+            self.size.width / f64::from(whole.width()),
+            self.size.height / f64::from(whole.height()),
+        );
+        if ratios == (1.0, 1.0) {
+            return self.pixels.crop(window);
         }
         // Scaling costs by the pixels read, so a far view reads a smaller copy.
-        if width / 3 >= whole.width() && height / 3 >= whole.height() {
-            let half = self.half.get_or_init(|| {
-                let size = IntSize::from_wh(width / 2, height / 2)?;
-                Some(Box::new(Self::new(self.scaled(
-                    size,
-                    size.to_int_rect(0, 0),
-                    FilterType::Box,
-                )?)))
-            });
-            return half.as_ref()?.region(whole, window);
+        if ratios.0.min(ratios.1) >= self.reach {
+            let half = || Self {
+                pixels: self.pixels.halved(),
+                size: self.size / 2.0,
+                reach: self.reach,
+                half: OnceLock::new(),
+            };
+            return self.half.get_or_init(|| Box::new(half())).region(whole, window);
         }
-        // Neither filter overshoots, which premultiplied colors could not bear.
-        self.scaled(
-            whole,
-            window,
-            if whole.width() < width { FilterType::Hamming } else { FilterType::Bilinear },
-        )
-    }
-
-    fn scaled(&self, whole: IntSize, window: IntRect, filter: FilterType) -> Option<Pixmap> {
-        let span = |start: i32, end: i32, source: u32, whole: u32| {
-            let at = |n: i32| f64::from(n) * f64::from(source) / f64::from(whole);
+        // The source's pixels that the filter reads, and where in them the window lies.
+        let span = |start: i32, end: i32, ratio: f64, length: f64| {
+            let (from, to) = (f64::from(start) * ratio, (f64::from(end) * ratio).min(length));
+            let (first, last) = ((from - ratio - 2.0).floor().max(0.0), (to + ratio + 2.0).ceil());
             // Rounding must not carry the far end past the edge.
-            (at(start), (at(end) - at(start)).min(f64::from(source) - at(start) - 1e-9))
+            (first as i32, last as i32, from - first, to - from - 1e-9)
         };
-        let (left, width) = span(window.left(), window.right(), self.pixmap.width(), whole.width());
-        let (top, height) =
-            span(window.top(), window.bottom(), self.pixmap.height(), whole.height());
+        let (left, right, x, width) =
+            span(window.left(), window.right(), ratios.0, self.size.width);
+        let (top, bottom, y, height) =
+            span(window.top(), window.bottom(), ratios.1, self.size.height);
+        let part = self.pixels.crop(IntRect::from_ltrb(left, top, right, bottom)?)?;
+        // Neither filter overshoots, which premultiplied colors could not bear.
+        let filter = if ratios.0 > 1.0 { FilterType::Hamming } else { FilterType::Bilinear };
         let options = ResizeOptions::new()
             .resize_alg(ResizeAlg::Convolution(filter))
             .use_alpha(false)
-            .crop(left, top, width, height);
-        let source = ImageRef::new(
-            self.pixmap.width(),
-            self.pixmap.height(),
-            self.pixmap.data(),
-            PixelType::U8x4,
-        )
-        .ok()?;
+            .crop(x, y, width, height);
+        let source =
+            ImageRef::new(part.width(), part.height(), part.data(), PixelType::U8x4).ok()?;
         let mut target = Image::new(window.width(), window.height(), PixelType::U8x4);
         Resizer::new().resize(&source, &mut target, &options).ok()?;
         Pixmap::from_vec(target.into_vec(), window.size())
     }
-}
-
-fn damaged(path: &ModulePath, why: &dyn std::fmt::Display) -> Problem {
-    Problem::new(format!("{path} cannot be read as an image: {why}"))
-        .with_remedy("save it again as PNG, JPEG, GIF, WebP or SVG")
-}
-
-/// Reads the header, and refuses what it shows to be unusable.
-fn open(path: &ModulePath, bytes: &[u8]) -> Result<impl ImageDecoder, Problem> {
-    let explain = |error: ImageError| damaged(path, &error);
-    let mut reader = ImageReader::new(Cursor::new(bytes))
-        .with_guessed_format()
-        .map_err(|error| damaged(path, &error))?;
-    let mut limits = image::Limits::default();
-    limits.max_alloc = Some(MAX_PIXELS * 8);
-    reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(explain)?;
-    let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS || width.max(height) > MAX_SIDE {
-        return Err(Problem::new(format!("{path} is too large: {width} x {height} pixels")).with_remedy(format!(
-                "scale it down to {} million pixels, and {MAX_SIDE} a side, or split it over several boards",
-                MAX_PIXELS / 1_000_000
-            )));
-    }
-    // The JPEG decoder would make up what is missing.
-    if bytes.starts_with(&[0xff, 0xd8]) && !jpeg_has_end(bytes) {
-        return Err(damaged(path, &"it is cut short"));
-    }
-    Ok(decoder)
-}
-
-/// The size of a PNG or a JPEG that is whole, found without decoding it. `None` for any other.
-pub(super) fn size_if_whole(path: &ModulePath, bytes: &[u8]) -> Option<Size> {
-    (bytes.starts_with(&[0xff, 0xd8]) || png_is_whole(bytes)).then_some(())?;
-    let mut decoder = open(path, bytes).ok()?;
-    let (width, height) = decoder.dimensions();
-    let size = Size::new(width.into(), height.into());
-    Some(match decoder.orientation() {
-        Ok(
-            Orientation::Rotate90
-            | Orientation::Rotate270
-            | Orientation::Rotate90FlipH
-            | Orientation::Rotate270FlipH,
-        ) => Size::new(size.height, size.width),
-        _ => size,
-    })
-}
-
-/// Whether every chunk has its checksum, up to the last.
-fn png_is_whole(bytes: &[u8]) -> bool {
-    let mut rest = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n").unwrap_or_default();
-    while let Some((length, after)) = rest.split_first_chunk()
-        && let Some((chunk, after)) =
-            after.split_at_checked((u32::from_be_bytes(*length) as usize).saturating_add(4))
-        && let Some((sum, after)) = after.split_first_chunk()
-        && crc32fast::hash(chunk) == u32::from_be_bytes(*sum)
-    {
-        if chunk.starts_with(b"IEND") {
-            return true;
-        }
-        rest = after;
-    }
-    false
-}
-
-/// Whether an end marker follows the first scan. The segments before that are skipped by their
-/// lengths, since one may hold a thumbnail with markers of its own.
-fn jpeg_has_end(bytes: &[u8]) -> bool {
-    let mut rest = &bytes[2..];
-    while let [0xff, code, high, low, ..] = *rest
-        && !matches!(code, 0xda | 0xff)
-    {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-    }
-    rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }

@@ -9,7 +9,7 @@ use counterpoint_core::{Problem, spelling};
 use resvg::usvg::{FontdbResolver, ImageHrefResolver, Options, Resolvers, Tree, fontdb};
 use tiny_skia::{IntRect, IntSize, Pixmap, Transform};
 
-use super::raster::MAX_PIXELS;
+use super::formats::MAX_PIXELS;
 
 const MAX_SIDE: f32 = 1_000_000.0;
 /// The most pixels that a drawing is flattened into.

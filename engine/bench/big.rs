@@ -1,0 +1,103 @@
+//! The big scene: an 8000 x 6000 map with 5,000 counters.
+
+use std::fs;
+use std::path::Path;
+
+use counterpoint::Table;
+use counterpoint_core::input::Controller;
+use image::{Rgba, RgbaImage};
+use jpeg_encoder::{ColorType, Encoder};
+use rand::{RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::folder::Folder;
+use crate::support::game;
+use crate::{frames, report, time};
+
+pub const PIECES: usize = 5_000;
+const MAP: (usize, usize) = (8_000, 6_000);
+
+pub fn generated() -> Folder {
+    let module = Folder::new(include_str!("big.luau"));
+    module.write("map.jpg", map());
+    fs::create_dir(module.path("counters")).unwrap();
+    for (kind, side) in (0..200).flat_map(|kind| [(kind, "front"), (kind, "back")]) {
+        counter(kind, side == "back")
+            .save(module.path(&format!("counters/{kind}-{side}.png")))
+            .unwrap();
+    }
+    module
+}
+
+/// A VASSAL module of the same measurements.
+pub fn imported(archive: &Path) -> Folder {
+    let (module, archive) = (Folder::new(""), std::path::absolute(archive).unwrap());
+    module.run(&["import", archive.to_str().unwrap(), "-o", "../imported"]).succeeds();
+    let imported = module.top().with_file_name("imported");
+    fs::remove_dir_all(module.top()).and_then(|()| fs::rename(imported, module.top())).unwrap();
+    module
+}
+
+/// Hills with the grain of a scan, which is what takes time to decode: about 11 MB.
+fn map() -> Vec<u8> {
+    let (mut grain, mut pixels) = (vec![0; MAP.0], Vec::with_capacity(MAP.0 * MAP.1 * 3));
+    let waves = |at: usize| (at as f32 / 310.0).sin() + (at as f32 / 97.0).sin() / 3.0;
+    let (across, mut random): (Vec<_>, _) =
+        ((0..MAP.0).map(waves).collect(), ChaCha8Rng::seed_from_u64(1));
+    for y in 0..MAP.1 {
+        random.fill_bytes(&mut grain);
+        let down = waves(y + 400);
+        for (across, grain) in across.iter().zip(&grain) {
+            let (height, grain) = (across * down, f32::from(*grain) / 15.0);
+            let color = [140.0 + 40.0 * height, 165.0 - 10.0 * height, 115.0 - 35.0 * height];
+            pixels.extend(color.map(|channel| (channel + grain) as u8));
+        }
+    }
+    let mut jpeg = Vec::new();
+    Encoder::new(&mut jpeg, 85)
+        .encode(&pixels, MAP.0 as u16, MAP.1 as u16, ColorType::Rgb)
+        .unwrap();
+    jpeg
+}
+
+/// 75 pixels a side, with rounded corners, and its number as a row of bars.
+fn counter(kind: u32, is_back: bool) -> RgbaImage {
+    let colors = [[190, 190, 175], [205, 150, 90], [120, 160, 205], [195, 95, 85], [140, 175, 110]];
+    RgbaImage::from_fn(75, 75, |x, y| {
+        let past = |at: u32| ((at as f32 - 37.0).abs() - 31.5).max(0.0);
+        let inside = 6.5 - past(x).hypot(past(y));
+        let is_bar = (48..66).contains(&y)
+            && (6..70).contains(&x)
+            && x % 8 < 5
+            && kind >> ((x - 6) / 8) & 1 == 1;
+        let [r, g, b] = match (x, y) {
+            _ if inside < 1.5 || is_bar => [0; 3],
+            (20..55, 18..42) => [if is_back { 90 } else { 240 }; 3],
+            _ => colors[kind as usize % 5],
+        };
+        Rgba([r, g, b, (inside * 255.0) as u8])
+    })
+}
+
+pub fn run(module: &Folder) {
+    frames::big(module);
+    saves(module);
+    #[cfg(target_os = "linux")]
+    crate::window::big(module);
+}
+
+/// Of a game in which 1,000 moves have been made.
+fn saves(module: &Folder) {
+    let view = Controller::new(game::with_art(&module.top()).0(None)).view().clone();
+    let board = &view.boards[0];
+    let stacks: Vec<_> = view.stacks_on(board).collect();
+    let (mut table, path) = (module.open(), module.path("../game.cpsave"));
+    for pair in stacks.windows(2).take(1_000) {
+        let label = board.label(&pair[1].position.place).unwrap();
+        table.drag(&pair[0].pieces[0].id, &label).unwrap();
+    }
+    report("Save", (0..100).map(|_| time(|| table.save(&path).unwrap())).collect(), "10 ms");
+    let (mut other, piece) = (Table::open(module.top()).unwrap(), &stacks[0].pieces[0].id);
+    report("Load", (0..100).map(|_| time(|| drop(other.load(&path).unwrap()))).collect(), "30 ms");
+    assert_eq!(other.label_of(piece), board.label(&stacks[1].position.place));
+}

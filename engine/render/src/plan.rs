@@ -1,0 +1,188 @@
+//! A frame as a list of what to draw, lowest first.
+
+use std::sync::Arc;
+
+use counterpoint_core::Color;
+use counterpoint_core::geometry::ScreenRect;
+use tiny_skia::{Path, Stroke};
+
+use crate::blend::LANES;
+use crate::damage::BAND;
+use crate::pen::{Pen, Surface};
+use crate::pixels::{area, fade, opaque};
+use crate::shape::Shape;
+use crate::sprite::Sprite;
+use crate::tiles::Tile;
+use crate::{Area, Damage};
+
+/// How a sprite meets what is there already.
+#[derive(Clone, Copy)]
+pub(crate) enum Laying {
+    /// Over all of it, with this much of itself in 255.
+    Over(u8),
+    /// Where it is in front.
+    Deep {
+        /// The height of its foot.
+        z: f32,
+        /// If it stands upright, the row of its foot.
+        foot: Option<f32>,
+        /// Whether the rest shows a little.
+        faintly: bool,
+    },
+}
+
+pub(crate) enum Content {
+    /// An opaque color with nothing behind it.
+    Backdrop(u32),
+    Wash(u32),
+    Tile(Arc<Tile>),
+    /// A tile of another zoom, stretched over that rectangle of the frame.
+    Rough(Box<(Arc<Tile>, ScreenRect)>),
+    /// One of the plan's sprites, and a part of the frame that the next step hides.
+    Sprite(usize, Laying, Area),
+    Shape(Box<Shape>),
+}
+
+pub(crate) struct Step {
+    /// In the frame's pixels, and not cut off at its edges.
+    pub area: Area,
+    pub content: Content,
+}
+
+/// What is given to it is in the scene's pixels, which start at the corner of the stage.
+pub(crate) struct Plan {
+    stage: Area,
+    pub steps: Vec<Step>,
+    pub sprites: Vec<Arc<Sprite>>,
+    /// Whether tiles and furniture hide what is behind them.
+    pub is_deep: bool,
+    /// The height of the shapes that are being added, if they can be hidden.
+    shapes_at: Option<f32>,
+}
+
+impl Plan {
+    pub fn new(stage: Area, is_deep: bool) -> Self {
+        Self { stage, steps: Vec::new(), sprites: Vec::new(), is_deep, shapes_at: None }
+    }
+
+    pub fn bounds(&self) -> ScreenRect {
+        ScreenRect::from_size(self.stage.size().to_f64().cast_unit())
+    }
+
+    /// Draws over everything so far.
+    pub fn pen(&mut self) -> Pen<'_> {
+        self.shapes_at = None;
+        Pen::on(self)
+    }
+
+    /// Draws at a height, behind any tiles and furniture that are over it.
+    pub fn pen_at(&mut self, z: f32) -> Pen<'_> {
+        self.shapes_at = self.is_deep.then_some(z);
+        Pen::on(self)
+    }
+
+    pub fn backdrop(&mut self, rect: ScreenRect, color: Color) {
+        self.add(area(rect), Content::Backdrop(opaque(color)));
+    }
+
+    pub fn wash(&mut self, rect: ScreenRect, color: Color) {
+        self.add(area(rect), Content::Wash(fade(opaque(color), color.0[3].into())));
+    }
+
+    pub fn tile(&mut self, rect: ScreenRect, tile: Arc<Tile>) {
+        self.add(area(rect), Content::Tile(tile));
+    }
+
+    /// Stretches a tile over `rect`, where that is inside `window`.
+    pub fn rough(&mut self, rect: ScreenRect, tile: Arc<Tile>, window: ScreenRect) {
+        let placed = rect.translate(self.stage.min.to_vector().to_f64().cast_unit());
+        self.add(
+            area(rect.intersection_unchecked(&window)),
+            Content::Rough(Box::new((tile, placed))),
+        );
+    }
+
+    /// Lays one of [`Self::sprites`] with its face over `face`.
+    #[inline]
+    pub fn sprite(&mut self, index: usize, face: Area, mut laying: Laying) {
+        let (corner, sprite) = (self.stage.min.to_vector(), &self.sprites[index]);
+        let whole = sprite.whole(face);
+        match &mut laying {
+            Laying::Over(255) if sprite.fits(whole) && sprite.core.width() >= 2 * LANES as i32 => {
+                if let Some(Step { content: Content::Sprite(.., hidden), .. }) =
+                    self.steps.last_mut()
+                {
+                    *hidden = sprite.core.translate(whole.min.to_vector() + corner);
+                }
+            }
+            Laying::Deep { foot: Some(foot), .. } => *foot += corner.y as f32,
+            _ => {}
+        }
+        self.add(whole, Content::Sprite(index, laying, Area::zero()));
+    }
+
+    #[inline]
+    fn add(&mut self, area: Area, content: Content) {
+        let area = area.translate(self.stage.min.to_vector());
+        if !area.intersection_unchecked(&self.stage).is_empty() {
+            self.steps.push(Step { area, content });
+        }
+    }
+
+    /// Signs every step, and lists for each of so many bands the steps that reach into it.
+    pub fn sign(&self, damage: &mut Damage, bands: usize) -> Vec<Vec<u32>> {
+        let room = 3 * self.steps.len() / bands + 16;
+        let mut lists: Vec<_> = (0..bands).map(|_| Vec::with_capacity(room)).collect();
+        damage.sign(self.stage, (self.stage, self.is_deep));
+        for (Step { area, content }, n) in self.steps.iter().zip(0..) {
+            let what = match content {
+                Content::Backdrop(color) => [0, (*color).into(), 0],
+                Content::Wash(color) => [1, (*color).into(), 0],
+                Content::Tile(tile) => [2, tile.serial, 0],
+                Content::Rough(rough) => {
+                    let ScreenRect { min, max } = rough.1;
+                    [
+                        3 + (rough.0.serial << 8),
+                        (min.x + 0.7 * max.y).to_bits(),
+                        (min.y + 0.7 * max.x).to_bits(),
+                    ]
+                }
+                Content::Sprite(index, Laying::Over(alpha), _) => {
+                    [4, self.sprites[*index].serial, (*alpha).into()]
+                }
+                Content::Sprite(index, Laying::Deep { z, foot, faintly }, _) => {
+                    let [z, foot] = [*z, foot.unwrap_or(f32::MAX)].map(|n| u64::from(n.to_bits()));
+                    [5 + u64::from(*faintly), self.sprites[*index].serial, z << 32 | foot]
+                }
+                Content::Shape(shape) => [7, shape.digest(), 0],
+            };
+            let shown = area.intersection_unchecked(&self.stage);
+            damage.sign(shown, (area, what[0], what[1], what[2]));
+            for list in
+                &mut lists[shown.min.y as usize / BAND..(shown.max.y as usize).div_ceil(BAND)]
+            {
+                list.push(n);
+            }
+        }
+        lists
+    }
+}
+
+impl Surface for Plan {
+    fn draw(&mut self, path: &Path, stroke: Option<Stroke>, color: Color) {
+        let shape = Shape { path: path.clone(), stroke, color, z: self.shapes_at };
+        self.add(area(shape.bounds()), Content::Shape(Box::new(shape)));
+    }
+}
+
+/// What lies in `outer` but not in `inner`, as four rectangles.
+pub(crate) fn around(outer: ScreenRect, inner: ScreenRect) -> [ScreenRect; 4] {
+    let (min, max) = (inner.min.clamp(outer.min, outer.max), inner.max.clamp(outer.min, outer.max));
+    [
+        ((outer.min.x, outer.min.y), (outer.max.x, min.y)),
+        ((outer.min.x, min.y), (min.x, max.y)),
+        ((max.x, min.y), (outer.max.x, max.y)),
+        ((outer.min.x, max.y), (outer.max.x, outer.max.y)),
+    ]
+    .map(|(from, to)| ScreenRect::new(from.into(), to.into()))
+}
