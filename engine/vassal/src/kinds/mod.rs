@@ -1,5 +1,6 @@
 //! Piece definitions and prototypes, which become counters.
 
+mod behavior;
 mod drawing;
 mod journeys;
 mod labels;
@@ -9,14 +10,15 @@ mod options;
 mod properties;
 mod scripts;
 mod shaping;
+mod unknown;
 
 use std::collections::HashMap;
 
 use counterpoint_core::Problem;
 use counterpoint_core::geometry::Size;
 
+pub use behavior::shows_trail;
 pub use labels::wording;
-pub use shaping::shows_trail;
 
 use crate::catalog::{KindEntry, Kinds};
 use crate::contents::decks::Decks;
@@ -281,7 +283,7 @@ impl<'a> Counters<'a> {
             let (id, entry, own, expansion) =
                 (kind.id.clone(), kind.entry.clone(), kind.own.clone(), kind.expansion.clone());
             let name = words::name([expansion.piece.name(), &entry, &id]);
-            shaping::report_own(
+            unknown::report_own(
                 &own,
                 &expansion,
                 &format!("piece {name} ({id})"),
@@ -345,7 +347,7 @@ impl<'a> Counters<'a> {
         let mut shapes = Vec::new();
         for (index, (name, piece)) in self.world.prototypes.all.iter().enumerate() {
             let expansion = self.world.prototypes.expand(piece, Some(index))?;
-            shaping::report_own(piece, &expansion, &format!("prototype {name}"), &mut work.report);
+            unknown::report_own(piece, &expansion, &format!("prototype {name}"), &mut work.report);
             let shaper = Shaper::new(
                 &expansion.piece,
                 &self.prototype_ids[index],

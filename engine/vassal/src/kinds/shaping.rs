@@ -1,99 +1,16 @@
-//! Turning a piece's traits into a counter's options.
+//! A counter in the making, to which the files beside this one add a piece's traits.
 
 use counterpoint_core::Problem;
-use counterpoint_core::definitions::Stat;
 use counterpoint_core::geometry::Size;
 use counterpoint_import::luau::{Table, Value};
 
-use super::menu::{Effect, change};
+use super::menu::Effect;
 use super::options::Options;
 use super::{Registry, World};
-use crate::catalog::{self, KindEntry, StatEntry};
-use crate::report::Report;
-use crate::seats::Access;
-use crate::source::key::Key;
+use crate::catalog::{self, KindEntry};
 use crate::source::piece::{Piece, Trait};
-use crate::source::prototypes::Expansion;
-use crate::source::sequence;
 use crate::words::{self, Unique};
 use crate::work::Work;
-
-/// The traits that come across.
-const KNOWN: [&str; 24] = [
-    "PROP",
-    "basicName",
-    "clone",
-    "delete",
-    "emb",
-    "emb2",
-    "footprint",
-    "hide",
-    "immob",
-    "label",
-    "mark",
-    "markmoved",
-    "nonRect",
-    "nonRect2",
-    "obs",
-    "placemark",
-    "prototype",
-    "replace",
-    "report",
-    "restrict",
-    "return",
-    "rotate",
-    "sendto",
-    "submenu",
-];
-/// What VASSAL's editor calls the others.
-const OTHERS: [(&str, &str); 23] = [
-    ("AreaOfEffect", "Area of Effect"),
-    ("attach", "Attachment"),
-    ("border", "Border Outline"),
-    ("button", "Action Button"),
-    ("calcProp", "Calculated Property"),
-    ("cmt", "Comment"),
-    ("deselect", "Deselect"),
-    ("globalhotkey", "Global Hotkey"),
-    ("globalkey", "Global Key Command"),
-    ("hideCmd", "Restrict Commands"),
-    ("locCommand", "Multi-Location Command"),
-    ("locmsg", "Translatable Message"),
-    ("macro", "Trigger Action"),
-    ("mat", "Mat"),
-    ("matPiece", "Mat Cargo"),
-    ("menuSeparator", "Menu Separator"),
-    ("pivot", "Can Pivot"),
-    ("playSound", "Play Sound"),
-    ("propertysheet", "Property Sheet"),
-    ("setpieceprop", "Set Piece Property"),
-    ("setprop", "Set Global Property"),
-    ("table", "Spreadsheet"),
-    ("translate", "Move Fixed Distance"),
-];
-
-/// Reports and keeps what a definition has of its own, and does not come across.
-pub(super) fn report_own(piece: &Piece, expansion: &Expansion, place: &str, report: &mut Report) {
-    for own in piece.traits.iter().filter(|own| !KNOWN.contains(&own.id())) {
-        match OTHERS.iter().find(|(id, _)| *id == own.id()) {
-            Some((_, name)) => report.left_out(&format!("The trait {name}"), place),
-            None => report.left_out("Custom traits", format!("{place}: {}", own.id())),
-        }
-        report.keep_trait(place, own);
-    }
-    expansion
-        .missing
-        .iter()
-        .for_each(|name| report.faulty("Prototypes that are named, but not defined", name));
-    expansion.circular.iter().for_each(|name| {
-        report.faulty("Prototypes in a cycle or nested too deep, where the chain is cut", name)
-    });
-}
-
-/// Whether a movement trail is switched on.
-pub fn shows_trail(trail: &Trait) -> bool {
-    if trail.fields.flag(4, false) { trail.value() == "true" } else { trail.fields.flag(3, false) }
-}
 
 /// A counter.
 #[derive(Default)]
@@ -178,7 +95,7 @@ impl<'a, 'w> Shaper<'a, 'w> {
         self.shape.options.plain.set(key, value);
     }
 
-    fn has(&self, key: &str) -> bool {
+    pub fn has(&self, key: &str) -> bool {
         self.shape.options.plain.get(key).is_some()
     }
 
@@ -221,188 +138,6 @@ impl<'a, 'w> Shaper<'a, 'w> {
             own.key(key)
                 .map(|key| (index, Effect::new(key, own.fields.text(text), purpose, deeds))),
         );
-    }
-
-    fn behavior(&mut self, index: usize, own: &Trait) {
-        let built_in = |ids: &[&str]| ids.iter().map(|&id| Value::from(id)).collect();
-        match own.id() {
-            "clone" => self.bind(index, [1, 2], "Clone", built_in(&["clone"])),
-            "delete" => self.bind(index, [1, 2], "Delete", built_in(&["delete"])),
-            "rotate" if self.has("facings") => {
-                self.left_out("Further rotations of a piece that already has one", own, "")
-            }
-            "rotate" => self.rotation(index, own),
-            "nonRect" | "nonRect2" => self.set("shaped", true),
-            "immob" => self.immobility(own),
-            "restrict" => self.restriction(own),
-            "footprint" if !self.has("trail") => self.trail(index, own),
-            "obs" if self.has("masked") => {
-                self.left_out("Further masks of a piece that already has one", own, "")
-            }
-            "obs" => {
-                self.entry.masked = Some(catalog::hider(self.piece, "obs").is_some());
-                self.set("masked", self.entry.masked == Some(true));
-                let back = Some(own.fields.text(2).trim())
-                    .filter(|image| !image.is_empty())
-                    .map(|image| self.face(image).0);
-                back.into_iter().for_each(|back| self.set("back", back));
-                self.bind(index, [3, 1], "Mask", built_in(&["conceal", "reveal"]));
-            }
-            "hide" => {
-                self.entry.invisible = Some(catalog::hider(self.piece, "hide").is_some());
-                self.set("invisible", self.entry.invisible == Some(true));
-                self.bind(index, [2, 1], "Invisible", built_in(&["hide", "unhide"]));
-            }
-            "markmoved" => {
-                self.entry.marks_moves = true;
-                self.set("marksMoves", true);
-                let key = if own.fields.0.len() > 5 { own.key(5) } else { Key::parse("M") };
-                let text = own.fields.text_or(4, "Mark Moved");
-                self.effects.extend(key.map(|key| {
-                    (index, Effect::new(key, text, "Mark moved", built_in(&["moved"])))
-                }));
-                self.bind(
-                    index,
-                    [8, 9],
-                    "Mark moved",
-                    vec![change("moved").with("to", true).into()],
-                );
-                self.bind(
-                    index,
-                    [10, 11],
-                    "Mark not moved",
-                    vec![change("moved").with("to", false).into()],
-                );
-            }
-            _ => {}
-        }
-    }
-
-    fn rotation(&mut self, index: usize, own: &Trait) {
-        let (facings, turn) = (own.fields.int(1, 6), |by: i32| {
-            vec![Value::from(if by > 0 { "rotate:right" } else { "rotate:left" })]
-        });
-        self.entry.turns = true;
-        self.set(
-            "facings",
-            if (2..=360).contains(&facings) { facings.into() } else { Value::from("free") },
-        );
-        let rest = if facings == 1 {
-            self.bind(index, [3, 2], "Turn to an angle", vec!["rotate:to".into()]);
-            4
-        } else {
-            self.bind(index, [4, 2], "Turn right", turn(1));
-            self.bind(index, [5, 3], "Turn left", turn(-1));
-            6
-        };
-        self.bind(
-            index,
-            [rest + 1, rest],
-            "Turn at random",
-            vec![change("facing").with("random", true).into()],
-        );
-        if own.key(rest + 4).is_some() {
-            let goal = crate::source::markup::constant(own.fields.text(rest + 6))
-                .and_then(|goal| goal.trim().parse::<i32>().ok());
-            let step = if facings == 1 { 15 } else { 360 / facings.clamp(1, 360) };
-            let facing = goal.map(|goal| {
-                if own.fields.flag(rest + 7, true) && facings > 1 {
-                    goal.saturating_sub(1)
-                } else {
-                    goal / step
-                }
-            });
-            match facing.map(|facing| facing.rem_euclid(360 / step)) {
-                Some(facing) => self.bind(
-                    index,
-                    [rest + 5, rest + 4],
-                    "Turn",
-                    vec![change("facing").with("to", facing).into()],
-                ),
-                None => self.left_out(
-                    "Commands that need an expression",
-                    own,
-                    own.fields.text(rest + 6),
-                ),
-            }
-        }
-    }
-
-    fn immobility(&mut self, own: &Trait) {
-        let (selection, movement) = (own.fields.text(1), own.fields.text(2));
-        if movement.starts_with('V') || movement.is_empty() && selection.contains('n') {
-            self.set("fixed", true);
-        } else if selection.contains(['i', 't', 'c', 'n']) {
-            self.changed(
-                "Pieces that took a special click to select, and now take a plain one",
-                own,
-                "",
-            );
-        }
-        if own.fields.text(3) != "L" {
-            self.set("stacks", false);
-        }
-        if selection.contains('g') {
-            self.set("snaps", false);
-        }
-    }
-
-    fn trail(&mut self, index: usize, own: &Trait) {
-        let shown = own.fields.flag(3, false);
-        let switches = [1, 13, 14].iter().any(|&key| own.key(key).is_some());
-        let Some(stat) = switches
-            .then(|| self.add_stat("Trail", StatEntry::plain(Stat::Flag(shown)), own))
-            .flatten()
-        else {
-            return self.set("trail", shown);
-        };
-        self.set("trail", &stat);
-        self.bind(
-            index,
-            [2, 1],
-            "Show or hide the trail",
-            vec![format!("stat:{stat}:toggle").into()],
-        );
-        for (key, on, purpose) in [(13, true, "Show the trail"), (14, false, "Hide the trail")] {
-            self.bind(
-                index,
-                [usize::MAX, key],
-                purpose,
-                vec![change(&format!("stat:{stat}")).with("to", on).into()],
-            );
-        }
-        self.bind(
-            index,
-            [usize::MAX, 15],
-            "Clear the trail",
-            vec![change("moved").with("to", false).into()],
-        );
-        self.entry.trail = Some(stat);
-    }
-
-    fn restriction(&mut self, own: &Trait) {
-        let sides = sequence::array(own.fields.text(1));
-        if own.fields.flag(2, false) {
-            self.changed(
-                "Pieces that belonged to the player who made them, and now go by sides alone",
-                own,
-                "",
-            );
-        }
-        let Access::Only(mut seats) = self.world.seats.access(&sides) else { return };
-        if sides.is_empty() && own.fields.flag(2, false) {
-            return;
-        }
-        let moves = own.fields.flag(3, true);
-        match &seats[..] {
-            [seat] if moves && !self.has("owner") => self.set("owner", seat),
-            _ => {
-                let (earlier, moved) =
-                    self.shape.restriction.take().unwrap_or((seats.clone(), false));
-                seats.retain(|seat| earlier.contains(seat));
-                self.shape.restriction = Some((seats, moves || moved));
-            }
-        }
     }
 
     /// Pieces of no drawing layer lie on top, so the layers count up to 0.
