@@ -634,7 +634,8 @@ export type LetteringOptions = {
 export type OverlayOptions = {
 	read id: string,
 	--- One for each level from 1. At level 0 the overlay is off. False shows nothing.
-	read faces: { Face | LetteringOptions | false },
+	--- Each is a `Face` or `LetteringOptions`; a list of that union would refuse a `{ Face }`.
+	read faces: { any },
 	--- The level that it starts at.
 	read level: number?,
 	--- With no `size`, each image has its own size times this.
