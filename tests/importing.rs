@@ -13,7 +13,7 @@ fn line(points: &[(f64, f64)]) -> Value {
 }
 
 /// 10 x 5 squares of 20 pixels: a small room and a large one, with a closed door between them.
-fn crypt(folder: &Folder) -> Value {
+pub fn crypt(folder: &Folder) -> Value {
     folder.paint("floor.png", (200, 100), |_, _| 0xc0b090);
     let image = fs::read(folder.path("floor.png")).unwrap();
     json!({

@@ -6,6 +6,8 @@ mod check;
 mod command_line;
 mod composite_boards;
 mod design;
+#[cfg(target_os = "linux")]
+mod faults;
 mod fixtures;
 mod frames;
 mod geometry;

@@ -121,7 +121,10 @@ pub fn run_command_line() -> ExitCode {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), desktop::NAME, &mut script);
-            Ok(std::io::stdout().write_all(&script).is_ok())
+            let written = std::io::stdout().write_all(&script);
+            written
+                .map(|()| true)
+                .map_err(|error| Problem::new(format!("cannot write the script: {error}")))
         }
         Command::Desktop { remove } => desktop::register(remove).map(|()| true),
     };

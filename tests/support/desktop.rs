@@ -1,10 +1,10 @@
 //! The real window, on an X server of its own.
 
-use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use counterpoint_core::geometry::{ScreenPoint, ScreenRect, ScreenSize};
@@ -52,7 +52,8 @@ pub struct Desktop {
     program: Option<Process>,
     pub(super) connection: RustConnection,
     _server: Server,
-    home: TempDir,
+    home: Arc<TempDir>,
+    output: Arc<Mutex<String>>,
     module: PathBuf,
     scale: f64,
     display: String,
@@ -71,6 +72,17 @@ impl Desktop {
 
     /// A screen of that logical size, on which the module is yet to be opened.
     pub fn waiting(module: &Path, screen: ScreenSize, scale: f64) -> Self {
+        Self::at_home(Arc::new(TempDir::new().unwrap()), module, screen, scale)
+    }
+
+    /// Opens the module again as the same user, on another screen.
+    pub fn another(&self) -> Self {
+        let mut desktop = Self::at_home(self.home.clone(), &self.module, SCREEN, self.scale);
+        desktop.relaunch(&[]);
+        desktop
+    }
+
+    fn at_home(home: Arc<TempDir>, module: &Path, screen: ScreenSize, scale: f64) -> Self {
         let size = screen * scale;
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-nolisten", "tcp", "-terminate", "-screen", "0"])
@@ -85,7 +97,7 @@ impl Desktop {
         let display = format!(":{}", number.trim());
         let (connection, _) = RustConnection::connect(Some(&display)).unwrap();
 
-        let (home, screen) = (TempDir::new().unwrap(), ScreenRect::from_size(size));
+        let screen = ScreenRect::from_size(size);
         let module = module.to_owned();
         Self {
             environment: Vec::new(),
@@ -93,6 +105,7 @@ impl Desktop {
             connection,
             _server: server,
             home,
+            output: Arc::default(),
             module,
             scale,
             display,
@@ -105,12 +118,22 @@ impl Desktop {
         Self::launch(Path::new("play"), 1.0)
     }
 
-    /// Kills the program, and starts it again with the same home and these further arguments.
-    pub fn relaunch(&mut self, arguments: &[&str]) {
+    pub fn kill(&mut self) {
         self.program = None;
         self.wait_until("the old window to go", || self.window().is_none());
-        let log = File::create(self.home.path().join("output")).unwrap();
-        let program = program::command(self.home.path())
+    }
+
+    /// Kills the program, and starts it again with the same home and these further arguments.
+    pub fn relaunch(&mut self, arguments: &[&str]) {
+        self.kill();
+        // A pipe, since a file would share the program's limit on their size.
+        let (reader, log) = std::io::pipe().unwrap();
+        self.output = Arc::default();
+        let (output, lines) = (self.output.clone(), BufReader::new(reader).lines());
+        thread::spawn(move || {
+            lines.map_while(Result::ok).for_each(|line| *output.lock().unwrap() += &(line + "\n"))
+        });
+        let program = program::hampered(self.home.path(), None)
             .arg(&self.module)
             .args(arguments)
             .envs(self.environment.iter().copied())
@@ -161,7 +184,32 @@ impl Desktop {
 
     /// What the program has written to standard output and standard error.
     pub fn output(&self) -> String {
-        fs::read_to_string(self.home.path().join("output")).unwrap()
+        self.output.lock().unwrap().clone()
+    }
+
+    /// The path of something among the program's settings and data.
+    pub fn own(&self, name: &str) -> PathBuf {
+        self.home.path().join("counterpoint").join(name)
+    }
+
+    /// Has the program's writes fail past that many bytes of a file, as on a full disk.
+    pub fn set_room(&self, room: Option<u64>) {
+        let room = room.map_or("unlimited".into(), |bytes| bytes.to_string());
+        let pid = self.program.as_ref().unwrap().0.id().to_string();
+        let mut limit = Command::new("prlimit");
+        assert!(
+            limit.args(["--pid", &pid, &format!("--fsize={room}:")]).status().unwrap().success()
+        );
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        let shape = self.connection.get_geometry(self.window().unwrap()).unwrap().reply().unwrap();
+        (shape.width, shape.height)
+    }
+
+    pub fn resize(&self, size: (u16, u16)) {
+        self.input(&format!("windowsize {} {} {}", self.window().unwrap(), size.0, size.1));
+        self.wait_until("the new size", || self.size() == size);
     }
 
     pub fn picture(&self) -> Picture {

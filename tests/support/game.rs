@@ -45,19 +45,29 @@ impl Images for Gallery {
     }
 }
 
+/// Loads a module. The function gives the images that it has asked for so far.
+pub fn load(files: &ModuleFiles) -> Result<(Module, impl Fn() -> Arc<Art> + use<>), Problem> {
+    let gallery = Rc::new(Gallery { files: files.clone(), art: RefCell::default() });
+    Ok((Module::load(files, gallery.clone())?, move || gallery.art.borrow().clone().into()))
+}
+
 /// A game of the module in a folder, and its images.
 pub fn with_art(module: &Path) -> (Host, Arc<Art>) {
     let files = ModuleFiles::on_disk(module).unwrap();
-    let gallery = Rc::new(Gallery { files: files.clone(), art: RefCell::default() });
-    let module =
-        Module::load(&files, gallery.clone()).unwrap_or_else(|problem| panic!("{problem}"));
-    (host(module), gallery.art.take().into())
+    let (module, art) = load(&files).unwrap_or_else(|problem| panic!("{problem}"));
+    (host(module), art())
+}
+
+/// A module in memory, of these names and texts.
+pub fn files(files: &[(&str, &str)]) -> ModuleFiles {
+    let file =
+        |(name, text): &(&str, &str)| (ModulePath::new(name).unwrap(), text.as_bytes().into());
+    ModuleFiles::in_memory(files.iter().map(file))
 }
 
 /// A module of one script, which has no images.
 pub fn module(source: &str) -> Module {
-    let entry = (ModulePath::new(ENTRY).unwrap(), source.as_bytes().into());
-    Module::load(&ModuleFiles::in_memory([entry]), Rc::new(NoImages))
+    Module::load(&files(&[(ENTRY, source)]), Rc::new(NoImages))
         .unwrap_or_else(|problem| panic!("{problem}"))
 }
 

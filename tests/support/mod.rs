@@ -11,6 +11,8 @@ pub mod picture;
 pub mod player;
 pub mod printed;
 pub mod program;
+#[cfg(target_os = "linux")]
+pub mod read_only;
 pub mod vassal;
 
 /// Squares of 100 with a stack `a`, `b`, `c` in 0203, `d` in 0503 and `e` in 0504; a tray with no

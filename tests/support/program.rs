@@ -8,9 +8,34 @@ use tempfile::TempDir;
 
 use super::folder::Folder;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_counterpoint");
+
 /// The executable, with no display and with `home` in place of all the user's folders.
 pub fn command(home: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_counterpoint"));
+    at_home(Command::new(PROGRAM), home)
+}
+
+/// The same, bound by permissions even if it is root's, and with `room` bytes for each file. A write
+/// past that fails, as on a full disk.
+#[cfg(target_os = "linux")]
+pub fn hampered(home: &Path, room: Option<u64>) -> Command {
+    const UNPRIVILEGED: [&str; 2] = ["--bounding-set=-dac_override", "--inh-caps=-dac_override"];
+    let room = room.map_or("unlimited".into(), |bytes| bytes.to_string());
+    let mut command = Command::new("sh");
+    command.args(["-c", "trap '' XFSZ; exec \"$@\"", "sh", "prlimit", &format!("--fsize={room}:")]);
+    if Command::new("setpriv")
+        .args(UNPRIVILEGED)
+        .arg("true")
+        .output()
+        .is_ok_and(|run| run.status.success())
+    {
+        command.arg("setpriv").args(UNPRIVILEGED);
+    }
+    command.arg(PROGRAM);
+    at_home(command, home)
+}
+
+fn at_home(mut command: Command, home: &Path) -> Command {
     command.env("HOME", home);
     for kind in ["CONFIG_HOME", "DATA_HOME", "STATE_HOME", "CACHE_HOME", "RUNTIME_DIR"] {
         command.env(format!("XDG_{kind}"), home);
@@ -33,7 +58,11 @@ impl Run {
     /// Runs the executable in `folder`.
     pub fn new(folder: &Path, arguments: &[&str]) -> Self {
         let home = TempDir::new().unwrap();
-        let output = command(home.path()).current_dir(folder).args(arguments).output().unwrap();
+        Self::of(command(home.path()).current_dir(folder).args(arguments))
+    }
+
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
         let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
         Self { status: output.status.code(), stdout, stderr }

@@ -14,12 +14,12 @@ fn open_panel(Window { desktop, board, .. }: Window, key: &str) -> Window {
     Window::showing(desktop, 1.0)
 }
 
-fn designing(module: &Folder) -> Window {
+pub(super) fn designing(module: &Folder) -> Window {
     open_panel(Window::open(module), "F12")
 }
 
 #[track_caller]
-fn wait_for_code(window: &Window, module: &Folder, code: &str) {
+pub(super) fn wait_for_code(window: &Window, module: &Folder, code: &str) {
     let source = || fs::read_to_string(module.path("module.luau")).unwrap();
     window.desktop.wait_until(code, || source().contains(code));
 }

@@ -10,7 +10,7 @@ use crate::support::folder::Folder;
 pub(super) const BUTTON: u32 = 0xffc53d;
 
 impl Window {
-    fn killed_and_reopened(mut self, arguments: &[&str]) -> Self {
+    pub(super) fn killed_and_reopened(mut self, arguments: &[&str]) -> Self {
         self.desktop.relaunch(arguments);
         Self::showing(self.desktop, self.scale)
     }

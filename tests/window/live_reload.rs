@@ -9,7 +9,7 @@ use super::{GROUND, START, Window, source};
 use crate::support::desktop::Desktop;
 use crate::support::folder::Folder;
 
-const BANNER: u32 = 0x7a1f24;
+pub(super) const BANNER: u32 = 0x7a1f24;
 const MOVED: (f64, f64) = (450.0, 250.0);
 
 fn loads(window: &Window) -> usize {

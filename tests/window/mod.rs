@@ -2,12 +2,14 @@
 
 mod design;
 mod dropping;
+mod faults;
 mod keeping;
 mod live_reload;
 mod mouse;
 mod recording;
 mod resting;
 mod seats;
+mod settings;
 mod vassal;
 
 use counterpoint_core::geometry::{ScreenPoint, ScreenRect, ScreenVector};

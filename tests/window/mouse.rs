@@ -78,3 +78,12 @@ fn at_every_display_scale_the_ghost_is_the_pieces_size_and_a_drop_finds_the_same
         window.wait_for_piece((450.0, 250.0));
     }
 }
+
+#[test]
+fn a_crowded_toolbar_takes_clicks_at_the_foot_of_its_buttons() {
+    let buttons = "for n = 1, 40 do action(`Send it east {n}`, { run = function() game:piece('a'):moveTo('0402') end }) end";
+    let module = Folder::new(format!("{}\n{buttons}", source(GROUND)));
+    let window = Window::open(&module);
+    window.desktop.input("mousemove 170 52 sleep 0.5 click 1");
+    window.wait_for_piece((350.0, 150.0));
+}

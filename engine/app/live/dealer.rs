@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use counterpoint_core::Problem;
 use counterpoint_core::game::Seat;
-use counterpoint_core::save::{self, Seating};
+use counterpoint_core::save::Seating;
 use counterpoint_design::Workshop;
 use counterpoint_script::{Module, Session};
 
 use super::keeping::Keeping;
-use super::recording::Recording;
+use super::recording::{Recording, Written};
 use super::table::Table;
 use super::watcher::Watcher;
 use super::{Message, News, Order, Shown, Start};
@@ -27,12 +27,23 @@ pub(super) struct Dealer {
     pub tell: Box<dyn Fn(News)>,
     pub workshop: Workshop,
     pub is_designing: bool,
+    /// The folder holds another module than the game's, which a new game is to take up.
+    is_other_module: bool,
 }
 
 impl Dealer {
     pub fn new(start: Start, watcher: Watcher, tell: Box<dyn Fn(News)>) -> Self {
         let (loader, workshop) = (Loader::new(start.files.clone()), Workshop::default());
-        Self { loader, watcher, start, table: None, tell, workshop, is_designing: false }
+        Self {
+            loader,
+            watcher,
+            start,
+            table: None,
+            tell,
+            workshop,
+            is_designing: false,
+            is_other_module: false,
+        }
     }
 
     pub fn run(mut self, inbox: &Receiver<Message>) {
@@ -58,8 +69,11 @@ impl Dealer {
 
     fn close(self, on_purpose: bool) {
         let Some(mut table) = self.table else { return };
-        let written = table.recording.map(|recording| recording.write(&table.session));
-        written.and_then(Result::err).inspect(cli::report);
+        if let Some(Err(problem) | Ok(Written::Aside(problem))) =
+            table.recording.map(|recording| recording.write(&table.session))
+        {
+            cli::report(&problem);
+        }
         if on_purpose {
             table.keeping.leave();
         }
@@ -68,12 +82,17 @@ impl Dealer {
     fn obey(&mut self, order: Order) {
         let (Some(table), tell) = (&mut self.table, &*self.tell) else { return };
         // A recording is of one game, so it ends where another begins.
-        if matches!(order, Order::NewGame { .. } | Order::Load(_)) {
-            table.stop_recording(tell).unwrap_or_else(|problem| tell(News::Failed(problem)));
-            table.recording = None;
+        let changes_game = matches!(order, Order::NewGame { .. } | Order::Load(_));
+        if changes_game && let Err(problem) = table.stop_recording(tell) {
+            return tell(News::Failed(problem));
         }
+        if self.is_other_module && matches!(order, Order::NewGame { .. }) {
+            table.keeping.leave();
+            (self.table, self.start.seat, self.start.scenario) = (None, None, None);
+            return self.reload();
+        }
+        let was_safe = table.keeping.failure.is_none();
         let (session, seat) = (&mut table.session, &table.seating.seat);
-        let may_read_files = matches!(order, Order::NewGame { .. } | Order::Load(_));
         let outcome = match order {
             Order::Menu(target) => {
                 return tell(News::Menu(target.clone(), session.menu(seat, &target)));
@@ -96,11 +115,18 @@ impl Dealer {
                     }
                     return tell(News::Refused(refusal));
                 }
-                Ok(()) => {
-                    table.keeping.unsaved = true;
-                    Ok(())
-                }
+                Ok(()) => Ok(()),
             },
+            Order::Typing { private, text } => {
+                let was_unsaved = table.keeping.unsaved;
+                table.keeping.set_typing(seat, private, Some(text));
+                table.keep();
+                // As a rule, there is nothing new to show.
+                if was_unsaved && was_safe == table.keeping.failure.is_none() {
+                    return;
+                }
+                Ok(())
+            }
             Order::NewGame { scenario, seating } => {
                 session.restart(new_seed(), scenario.as_deref()).map(|()| {
                     table.keeping.leave();
@@ -126,24 +152,29 @@ impl Dealer {
         };
         // A step is in the journal before it is on the screen.
         table.keep();
-        outcome.unwrap_or_else(|problem| tell(News::Failed(problem)));
+        outcome.inspect_err(cli::report).unwrap_or_else(|problem| tell(News::Failed(problem)));
+        let is_unsafe = table.keeping.failure.clone().filter(|_| was_safe);
         self.show();
+        if let Some(problem) = is_unsafe {
+            cli::warn(&problem);
+            (self.tell)(News::Refused(problem));
+        }
         self.table.iter().for_each(|table| table.keeping.settle());
-        if may_read_files {
+        if changes_game {
             self.watcher.follow(self.loader.dependencies());
         }
     }
 
     pub fn reload(&mut self) {
         (self.tell)(News::Loading);
+        self.is_other_module = false;
         let scenario =
             self.table.as_ref().and_then(|table| table.session.game().scenario().cloned());
         let loaded =
             self.loader.load_for(scenario.as_deref(), Vec::new()).and_then(
                 |module| match &mut self.table {
                     Some(table) => {
-                        table.session.reload(module);
-                        Ok(())
+                        table.reload(module).inspect_err(|_| self.is_other_module = true)
                     }
                     None => self.begin(module).map(|table| self.table = Some(table)),
                 },
@@ -187,15 +218,7 @@ impl Dealer {
         };
         // A file that is refused is left as it is, and a new game begins beside it.
         let opened = match (start.journal.take(), start.load.take()) {
-            (Some(journal), _) => save::read_file(journal.path())
-                .and_then(|bytes| table.open(journal.path(), &bytes, tell))
-                .map(|()| {
-                    table.keeping.adopt(journal);
-                    tell(News::Done(
-                        "The interrupted game is back where it was. Game → New game starts afresh."
-                            .into(),
-                    ));
-                }),
+            (Some(journal), _) => table.resume(journal, tell),
             (None, Some(path)) => table.load(&path, tell),
             (None, None) => Ok(()),
         };

@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use counterpoint_core::Problem;
 use counterpoint_core::files::Stamp;
-use counterpoint_core::game::Game;
+use counterpoint_core::game::{Game, Seat};
 use counterpoint_core::save::{self, Seating};
 
-use crate::storage::{self, Journal, Recent};
+use crate::storage::{self, Journal, Recent, Typing};
 
 pub(super) struct Keeping {
     module: PathBuf,
     /// Made at the first step.
     journal: Option<Journal>,
+    /// Notes that are no step yet.
+    typing: Vec<Typing>,
     pub saved_as: Option<PathBuf>,
     /// That file, as it was when this game last wrote or read it.
     stamp: Option<Stamp>,
@@ -29,6 +31,7 @@ impl Keeping {
         Self {
             module,
             journal: None,
+            typing: Vec::new(),
             saved_as: None,
             stamp: None,
             unsaved: false,
@@ -47,7 +50,20 @@ impl Keeping {
     /// Lets go of the game, which the player has chosen to leave.
     pub fn leave(&mut self) {
         self.journal.take().into_iter().for_each(Journal::discard);
+        self.typing.clear();
         (self.saved_as, self.unsaved, self.failure, self.clash) = (None, false, None, None);
+    }
+
+    /// Takes note of what is being typed into a field of notes, or with no `text` that nothing is.
+    pub fn set_typing(&mut self, seat: &Seat, private: bool, text: Option<String>) {
+        self.typing.retain(|own| own.private != private);
+        self.typing.extend(text.map(|text| Typing { seat: seat.clone(), private, text }));
+        self.unsaved = true;
+    }
+
+    /// Whether there is play that another module must not take over.
+    pub fn has_play(&self) -> bool {
+        self.unsaved || self.saved_as.is_some()
     }
 
     /// Brings the journal up to date, if there is anything to lose.
@@ -55,7 +71,7 @@ impl Keeping {
         if self.unsaved || self.journal.is_some() {
             self.failure = self.write(game, seating).err().map(|problem| {
                 Problem::new(format!("the game would not survive a crash: {}", problem.cause()))
-                    .with_remedy("save it yourself, with Ctrl+S")
+                    .with_remedy("make room on the disk, or save it elsewhere with Ctrl+Shift+S")
             });
         }
     }
@@ -66,7 +82,8 @@ impl Keeping {
         if journal.saved_as() != self.saved_as.as_deref() {
             journal.set_saved_as(self.saved_as.as_deref())?;
         }
-        journal.keep(game, seating)
+        journal.keep(game, seating)?;
+        journal.keep_typing(&self.typing)
     }
 
     pub fn settle(&self) {

@@ -76,6 +76,11 @@ impl Start {
 /// What the window asks of the game.
 pub enum Order {
     Submit(Intent),
+    /// Keep notes safe that are not yet ready to be submitted.
+    Typing {
+        private: bool,
+        text: String,
+    },
     Reload,
     NewGame {
         scenario: Option<Id>,

@@ -1,7 +1,6 @@
 //! Recording play as a fixture in the module's folder.
 
-use std::fs::File;
-use std::io::Write;
+use std::fs;
 
 use counterpoint_core::Problem;
 use counterpoint_core::files::{ModuleFiles, ModulePath};
@@ -9,6 +8,7 @@ use counterpoint_core::game::{Intent, Seat};
 use counterpoint_core::save::Seating;
 use counterpoint_script::{Module, Opening, Session, Transcript};
 
+use crate::storage;
 use crate::testing::{self, FIXTURES, SAVES};
 
 pub(super) struct Recording {
@@ -21,6 +21,15 @@ pub(super) struct Recording {
 enum Start {
     New(Opening),
     Save(Vec<u8>),
+}
+
+/// Where a recording has gone.
+pub(super) enum Written {
+    /// Nothing was played.
+    Nothing,
+    InModule(ModulePath),
+    /// The problem says why, and where.
+    Aside(Problem),
 }
 
 impl Recording {
@@ -56,47 +65,60 @@ impl Recording {
         self.transcript.submit(session, seat, intent)
     }
 
-    /// Writes the fixture under the first name that is free, unless nothing has been played.
-    pub fn write(&self, session: &Session) -> Result<Option<ModulePath>, Problem> {
+    /// Writes the fixture into the module's folder, or failing that into the user's own.
+    pub fn write(&self, session: &Session) -> Result<Written, Problem> {
         if self.steps() == 0 {
-            return Ok(None);
+            return Ok(Written::Nothing);
         }
+        self.write_into(&self.files, session).map(Written::InModule).or_else(|problem| {
+            let aside = || {
+                let folder = storage::recordings_folder()?;
+                fs::create_dir_all(&folder).ok()?;
+                let path = self.write_into(&ModuleFiles::on_disk(&folder).ok()?, session).ok()?;
+                let remedy =
+                    format!("the recording is kept as {}", folder.join(path.as_str()).display());
+                Some(Written::Aside(problem.clone().with_remedy(remedy)))
+            };
+            aside().ok_or(problem)
+        })
+    }
+
+    /// Under the first name that is free, and whole or not at all.
+    fn write_into(&self, files: &ModuleFiles, session: &Session) -> Result<ModulePath, Problem> {
+        let is_taken = |path: &ModulePath| {
+            files.folder().is_some_and(|top| top.join(path.as_str()).symlink_metadata().is_ok())
+        };
         for number in 1.. {
             let save_name = format!("recorded-{number}.cpsave");
             let script = ModulePath::new(&format!("{FIXTURES}/recorded-{number}.luau"))?;
             let save = ModulePath::new(&format!("{FIXTURES}/{SAVES}/{save_name}"))?;
-            if self.is_taken(&script) || self.is_taken(&save) {
+            if is_taken(&script) || is_taken(&save) {
                 continue;
             }
-            let opening = match &self.start {
-                Start::New(opening) => opening.clone(),
-                Start::Save(bytes) => {
-                    self.create(&save, bytes).map(|()| Opening::Save(save_name))?
-                }
+            let (opening, saved) = match &self.start {
+                Start::New(opening) => (opening.clone(), None),
+                Start::Save(bytes) => (Opening::Save(save_name), Some(&bytes[..])),
             };
-            let name = format!("recorded play {number}");
-            let source = self.transcript.fixture(&name, &opening, session);
-            return self.create(&script, source.as_bytes()).map(|()| Some(script));
+            let source =
+                self.transcript.fixture(&format!("recorded play {number}"), &opening, session);
+            saved.map(|_| files.swap(&save, None, saved)).transpose()?;
+            if let Err(problem) = files.swap(&script, None, Some(source.as_bytes())) {
+                let _ = saved.map(|_| files.swap(&save, saved, None));
+                return Err(problem);
+            }
+            return Ok(script);
         }
         unreachable!("there is no end of numbers")
     }
 
-    fn is_taken(&self, path: &ModulePath) -> bool {
-        self.files.folder().is_some_and(|top| top.join(path.as_str()).symlink_metadata().is_ok())
-    }
-
-    fn create(&self, path: &ModulePath, bytes: &[u8]) -> Result<(), Problem> {
-        let path = self.files.writable(path)?;
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(bytes));
-        written.map_err(|error| Problem::unwritable(&path, &error))
-    }
-
     /// Runs what [`Self::write`] wrote, and returns what to tell the player.
-    pub fn try_out(&self, written: Option<&ModulePath>) -> Result<String, Problem> {
-        let Some(path) = written else {
-            return Ok("Nothing was played, so no fixture was written.".to_owned());
+    pub fn try_out(&self, written: Written) -> Result<String, Problem> {
+        let path = match written {
+            Written::Nothing => return Ok("Nothing was played, so no fixture was written.".into()),
+            Written::Aside(problem) => return Err(problem),
+            Written::InModule(path) => path,
         };
-        testing::try_out(&self.files, path).map_err(|failure| {
+        testing::try_out(&self.files, &path).map_err(|failure| {
             Problem::new(format!("{path} is written, but does not pass: {}", failure.headline()))
                 .with_remedy("the module may have changed while it was recorded, or its rules may keep state in locals")
         })?;

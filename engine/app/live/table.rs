@@ -5,11 +5,12 @@ use std::path::Path;
 use counterpoint_core::Problem;
 use counterpoint_core::game::{Intent, Seat};
 use counterpoint_core::save::{self, Header, Seating};
-use counterpoint_script::Session;
+use counterpoint_script::{Module, Session};
 
 use super::News;
 use super::keeping::Keeping;
 use super::recording::Recording;
+use crate::storage::{Journal, Typing};
 
 pub(super) struct Table {
     pub session: Session,
@@ -27,16 +28,52 @@ impl Table {
         match &mut self.recording {
             Some(recording) => recording.submit(&mut self.session, &self.seating.seat, intent),
             None => self.session.submit(&self.seating.seat, intent),
+        }?;
+        if let Intent::Note { private, .. } = intent {
+            self.keeping.set_typing(&self.seating.seat, *private, None);
         }
+        self.keeping.unsaved = true;
+        Ok(())
+    }
+
+    /// Takes up an interrupted game, with any notes that were being typed.
+    pub fn resume(&mut self, journal: Journal, tell: &dyn Fn(News)) -> Result<(), Problem> {
+        self.open(journal.path(), &save::read_file(journal.path())?, tell)?;
+        for Typing { seat, private, text } in journal.typing() {
+            let noted = self.session.submit(&seat, &Intent::Note { private, text });
+            noted.unwrap_or_else(|refusal| tell(News::Failed(refusal)));
+        }
+        self.keeping.adopt(journal);
+        let text = "The interrupted game is back where it was. Game → New game starts afresh.";
+        tell(News::Done(text.into()));
+        Ok(())
+    }
+
+    /// Carries the game over to another version of its module, but not to another module: its
+    /// journal and its save would then no longer open with their own.
+    pub fn reload(&mut self, module: Module) -> Result<(), Problem> {
+        let (own, new) = (self.session.game().definitions().id.clone(), module.definitions());
+        let is_renamed = new.renames.get(&("module", own.clone())) == Some(&new.id);
+        if self.keeping.has_play() && !own.is_empty() && own != new.id && !is_renamed {
+            return Err(Problem::new(format!(
+                "the module is now \"{}\", and this game belongs to \"{own}\"",
+                new.id
+            ))
+            .with_remedy(format!(
+                "put that one back; or start a new game; or, if it has been renamed, give it was = \"{own}\""
+            )));
+        }
+        self.session.reload(module);
+        Ok(())
     }
 
     /// A recording that cannot be written goes on, so that it is not lost.
     pub fn stop_recording(&mut self, tell: &dyn Fn(News)) -> Result<(), Problem> {
         let Some(recording) = &self.recording else { return Ok(()) };
-        let written = recording.write(&self.session)?;
-        let verdict = recording.try_out(written.as_ref());
+        let verdict = recording.try_out(recording.write(&self.session)?);
         self.recording = None;
-        verdict.map(|text| tell(News::Done(text)))
+        tell(verdict.map_or_else(News::Failed, News::Done));
+        Ok(())
     }
 
     pub fn keep(&mut self) {
@@ -64,7 +101,7 @@ impl Table {
         Ok(())
     }
 
-    pub fn open(&mut self, path: &Path, bytes: &[u8], tell: &dyn Fn(News)) -> Result<(), Problem> {
+    fn open(&mut self, path: &Path, bytes: &[u8], tell: &dyn Fn(News)) -> Result<(), Problem> {
         let (seating, report) = self.session.load(&path.display().to_string(), bytes)?;
         self.sit(seating, tell);
         if !report.is_empty() {
@@ -98,11 +135,13 @@ impl Table {
         save::write_atomically(path, &turn.bytes)?;
         self.session.game_mut().mark_sent(&turn);
         self.keeping.unsaved = true;
-        self.keeping
-            .saved_as
-            .clone()
-            .map(|save| self.keeping.save(&save, &self.session.game(), &self.seating))
-            .transpose()?;
+        if let Some(save) = self.keeping.saved_as.clone() {
+            self.keeping.save(&save, &self.session.game(), &self.seating).map_err(|problem| {
+                let turn = file_name(path);
+                Problem::new(format!("{turn} is written, but the save is not: {}", problem.cause()))
+                    .with_remedy("save the game elsewhere: the reply will need it")
+            })?;
+        }
         let advice =
             if self.keeping.unsaved { " Save this game too: the reply will need it." } else { "" };
         let plural = if turn.steps == 1 { "" } else { "s" };

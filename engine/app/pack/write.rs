@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use counterpoint_core::Problem;
 use counterpoint_core::definitions::Definitions;
-use counterpoint_core::files::{ModuleFiles, ModulePath};
+use counterpoint_core::files::{ModuleFiles, ModulePath, replacement};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
@@ -41,7 +40,7 @@ pub fn write(
     let manifest = serde_json::to_vec(&manifest).expect("plain data is written to memory");
 
     let failed = |error: std::io::Error| Problem::unwritable(output, &error);
-    let mut file = AtomicWriteFile::open(output).map_err(failed)?;
+    let mut file = replacement(output).map_err(failed)?;
     let mut zip = ZipWriter::new(BufWriter::new(&mut file));
     let mut add = |name: &str, method, bytes: &[u8]| {
         let options = SimpleFileOptions::default()

@@ -59,7 +59,10 @@ impl Journal {
             lock,
             open: None,
         };
-        journal.set_saved_as(None).map(|()| journal)
+        match journal.set_saved_as(None) {
+            Ok(()) => Ok(journal),
+            Err(problem) => (journal.discard(), Err(problem)).1,
+        }
     }
 
     /// The journals of games that no program has open, newest first. Each is locked while it is held.
@@ -151,6 +154,7 @@ impl Journal {
 
     /// Deletes the journal of a game that was left on purpose.
     pub fn discard(self) {
+        let _ = self.keep_typing(&[]);
         let Self { path, lock, open, .. } = self;
         drop(open);
         // One that stays behind is only offered again.

@@ -1,19 +1,49 @@
-//! What the program keeps for its user: journals of open games, and the list of recent ones.
+//! What the program keeps for its user: journals of open games, the list of recent ones, and settings.
 
 mod journal;
 mod recent;
+mod settings;
+mod typing;
 
 use std::path::{Path, PathBuf};
 
-use counterpoint_core::Problem;
+use counterpoint_core::files::{ENTRY, decode_text};
+use counterpoint_core::{Problem, save};
+use directories::ProjectDirs;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub use journal::Journal;
 pub use recent::{Recent, note_recent, recent_games};
+pub use settings::Settings;
+pub use typing::Typing;
 
-/// The platform's folder for such things, if the user has a home.
+/// The platform's folders for such things, if the user has a home.
+fn folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "Counterpoint")
+}
+
 fn data_folder() -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", "Counterpoint")
-        .map(|folders| folders.data_local_dir().to_owned())
+    folders().map(|folders| folders.data_local_dir().to_owned())
+}
+
+/// `None` if the file is missing or damaged.
+fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_str(&decode_text(&save::read_file(path).ok()?)).ok()
+}
+
+/// Makes the file's folder, if need be.
+fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Problem> {
+    let bytes =
+        serde_json::to_vec_pretty(value).map_err(|error| Problem::unwritable(path, &error))?;
+    // A folder that cannot be made shows in the write.
+    let _ = path.parent().map(std::fs::create_dir_all);
+    save::write_atomically(path, &bytes)
+}
+
+/// Where a recording goes that its module's folder cannot take.
+pub fn recordings_folder() -> Option<PathBuf> {
+    data_folder().map(|folder| folder.join("recordings"))
 }
 
 /// Where the modules and saves that are imported on the fly are kept.
@@ -27,7 +57,7 @@ pub fn imports_folder() -> Result<PathBuf, Problem> {
 /// A path that means the same from any folder. A bundled module's name stays as it is.
 pub fn lasting(path: &Path) -> PathBuf {
     let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    match full.parent().filter(|_| full.ends_with(counterpoint_core::files::ENTRY)) {
+    match full.parent().filter(|_| full.ends_with(ENTRY)) {
         Some(folder) => folder.to_owned(),
         None => full,
     }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use counterpoint_core::{Id, save};
+use counterpoint_core::Id;
 use serde::{Deserialize, Serialize};
 
 const KEPT: usize = 12;
@@ -20,19 +20,18 @@ fn list_file() -> Option<PathBuf> {
     Some(super::data_folder()?.join("recent.json"))
 }
 
-/// Newest first, and only those that are still there.
+fn listed() -> Vec<Recent> {
+    list_file().and_then(|path| super::read_json(&path)).unwrap_or_default()
+}
+
+/// Newest first, and only those that are there now.
 pub fn recent_games() -> Vec<Recent> {
-    let listed = list_file()
-        .and_then(|path| serde_json::from_slice::<Vec<Recent>>(&std::fs::read(path).ok()?).ok());
-    listed.into_iter().flatten().filter(|recent| recent.save.is_file()).collect()
+    listed().into_iter().filter(|recent| recent.save.is_file()).collect()
 }
 
 /// The list is a convenience, so a failure to write it is passed over.
 pub fn note_recent(newest: Recent) {
-    let older = recent_games().into_iter().filter(|recent| recent.save != newest.save);
+    let older = listed().into_iter().filter(|recent| recent.save != newest.save);
     let list: Vec<Recent> = std::iter::once(newest.clone()).chain(older).take(KEPT).collect();
-    if let (Some(path), Ok(bytes)) = (list_file(), serde_json::to_vec(&list)) {
-        let _ = path.parent().map(std::fs::create_dir_all);
-        let _ = save::write_atomically(&path, &bytes);
-    }
+    let _ = list_file().map(|path| super::write_json(&path, &list));
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use counterpoint_core::Problem;
+use counterpoint_core::{Problem, save};
 
 use super::report::Outcome;
 
@@ -14,7 +14,7 @@ pub(super) fn write(path: &Path, outcomes: &[Outcome]) -> Result<(), Problem> {
          <testsuite name=\"counterpoint\" tests=\"{}\" failures=\"{failures}\">\n{cases}</testsuite>\n",
         outcomes.len()
     );
-    std::fs::write(path, xml).map_err(|error| Problem::unwritable(path, &error))
+    save::write_atomically(path, xml.as_bytes())
 }
 
 fn case(outcome: &Outcome) -> String {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
 
-use counterpoint_core::Problem;
+use counterpoint_core::{Problem, save};
 use counterpoint_script::{Failure, Monkey, Outing};
 
 use super::report::{Outcome, Report, say};
@@ -71,7 +71,7 @@ fn keep(
     workshop: &Rc<Workshop>,
 ) -> Result<(PathBuf, Option<PathBuf>), Problem> {
     let path = workshop.output(&format!("{NAME}-{}.luau", options.seed))?;
-    std::fs::write(&path, &failure.fixture).map_err(|error| Problem::unwritable(&path, &error))?;
+    save::write_atomically(&path, failure.fixture.as_bytes())?;
     // It does not load if the game cannot even start, and then there is no board to draw.
     let Ok(fixtures) = Script::named(&path, &workshop.module())?.load(workshop, options.seed)
     else {

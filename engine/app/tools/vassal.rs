@@ -39,7 +39,10 @@ pub fn draft(source: &Path, progress: &mut dyn FnMut(f64)) -> Result<Draft, Prob
 pub fn playable(source: &Path, progress: &mut dyn FnMut(f64)) -> Result<PathBuf, Problem> {
     let folder = storage::imports_folder()?.join(counterpoint_vassal::folder_name(source)?);
     if !folder.exists() {
-        draft(source, progress)?.write(&folder)?;
+        // Another window may have got there first.
+        draft(source, progress)?
+            .write(&folder)
+            .or_else(|problem| folder.exists().then_some(()).ok_or(problem))?;
     }
     Ok(folder)
 }

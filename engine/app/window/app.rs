@@ -16,7 +16,7 @@ use super::table::Tabletop;
 use super::{dialogs, help};
 use crate::live::{Order, Start};
 use crate::storage::{self, Journal};
-use crate::{bundled, pack};
+use crate::{bundled, cli, pack};
 
 /// Something that would end the game in progress.
 enum Departure {
@@ -240,7 +240,10 @@ impl App {
             Ok(Some(Imported::Module(folder))) => self.open(&folder),
             Ok(Some(Imported::Save(path))) => self.departure = Some(Departure::Load(path)),
             Ok(None) => {}
-            Err(problem) => self.failure = Some(problem),
+            Err(problem) => {
+                cli::report(&problem);
+                self.failure = Some(problem);
+            }
         }
     }
 

@@ -6,17 +6,14 @@ use std::time::{Duration, Instant};
 
 use counterpoint_core::Problem;
 use counterpoint_render::{Area, Damage, Frame};
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Icon, Window};
 
 use super::app::App;
 use super::overlay::Overlay;
+use super::placement::Placement;
 use crate::desktop;
-
-const SIZE: LogicalSize<f64> = LogicalSize::new(1400.0, 900.0);
-const SMALLEST: LogicalSize<f64> = LogicalSize::new(480.0, 320.0);
 
 const ICON_SIDE: u32 = 64;
 /// The system's call to show an uncovered part cannot be told from our own if they come together.
@@ -37,6 +34,7 @@ pub struct Display {
     /// When to show the whole frame, if only its changes have been shown.
     pub settling: Option<Instant>,
     logs_frames: bool,
+    placement: Placement,
 }
 
 fn failed(error: impl std::fmt::Display) -> Problem {
@@ -51,20 +49,9 @@ fn icon() -> Option<Icon> {
 
 impl Display {
     pub fn open(event_loop: &ActiveEventLoop, context: &egui::Context) -> Result<Self, Problem> {
-        let screen =
-            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = screen
-            .map(|screen| screen.size().to_logical::<f64>(screen.scale_factor()))
-            .filter(|room| room.height >= SMALLEST.height);
-        let size = room.map_or(SIZE, |room| {
-            LogicalSize::new(SIZE.width.min(room.width * 0.94), SIZE.height.min(room.height * 0.9))
-        });
         let title = "Counterpoint".to_owned();
-        let attributes = Window::default_attributes()
-            .with_title(&title)
-            .with_inner_size(size)
-            .with_min_inner_size(SMALLEST)
-            .with_window_icon(icon());
+        let placement = Placement::recall(event_loop);
+        let attributes = placement.attributes().with_title(&title).with_window_icon(icon());
         // This names the window on X11 too.
         #[cfg(all(unix, not(target_os = "macos")))]
         let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
@@ -94,6 +81,7 @@ impl Display {
             requested: false,
             settling: None,
             logs_frames: std::env::var_os(FRAME_LOG).is_some(),
+            placement,
         })
     }
 
@@ -112,6 +100,9 @@ impl Display {
 
     /// Queues an event for the next frame.
     pub fn take(&mut self, event: &WindowEvent) {
+        if let WindowEvent::Resized(_) = event {
+            self.placement.follow(&self.window);
+        }
         if self.input.on_window_event(&self.window, event).repaint {
             self.request_frame();
         }

@@ -9,6 +9,7 @@ mod display;
 mod help;
 mod importing;
 mod overlay;
+mod placement;
 mod starter;
 mod table;
 mod theme;
@@ -126,6 +127,11 @@ impl ApplicationHandler<Instant> for Shell {
             }
             event => display.take(&event),
         }
+    }
+
+    /// Wayland's clipboard must go while its connection is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.display = None;
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -1,8 +1,10 @@
 //! Finished pictures, and PNG files of them.
 
+use std::io::Cursor;
 use std::path::Path;
 
 use counterpoint_core::Problem;
+use counterpoint_core::files::write_atomically;
 use image::{ImageFormat, Rgba, RgbaImage};
 
 /// A picture in memory.
@@ -37,11 +39,13 @@ impl Bitmap {
         &self.0
     }
 
-    /// Writes a PNG file.
+    /// Writes a PNG file, all at once or not at all.
     pub fn save_png(&self, path: &Path) -> Result<(), Problem> {
+        let mut png = Cursor::new(Vec::new());
         self.0
-            .save_with_format(path, ImageFormat::Png)
-            .map_err(|error| Problem::unwritable(path, &error))
+            .write_to(&mut png, ImageFormat::Png)
+            .map_err(|error| Problem::unwritable(path, &error))?;
+        write_atomically(path, png.get_ref())
     }
 
     /// How many pixels differ from those of `other` by more than `tolerance` in any channel, and

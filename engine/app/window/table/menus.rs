@@ -47,25 +47,8 @@ impl Tabletop {
                 wishes.extend(stop.clicked().then_some(Wish::Command(Command::Record)));
             }
             ui.separator();
-            self.tab_row(ui);
+            crowded_row(ui, "All tabs", |ui| self.tabs(ui));
         });
-    }
-
-    /// Tabs that do not fit scroll under the wheel, and a menu then lists them all.
-    fn tab_row(&mut self, ui: &mut Ui) {
-        let (id, room) = (ui.id().with("tabs overflow"), ui.available_width());
-        if ui.data(|data| data.get_temp(id)) == Some(true) {
-            ui.menu_button("All tabs", |ui| {
-                egui::ScrollArea::vertical().show(ui, |ui| self.tabs(ui))
-            });
-        }
-        ui.style_mut().always_scroll_the_only_direction = true;
-        // A scroll bar would lie over the tabs, and take their clicks.
-        let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
-        let row = egui::ScrollArea::horizontal()
-            .scroll_bar_visibility(hidden)
-            .show(ui, |ui| self.tabs(ui));
-        ui.data_mut(|data| data.insert_temp(id, row.content_size.x > room));
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
@@ -133,7 +116,7 @@ impl Tabletop {
                         .map(|phase| ui.label(RichText::new(&**phase).size(14.0).color(color)));
                     ui.add_space(6.0);
                 }
-                egui::ScrollArea::horizontal().show(ui, |ui| {
+                crowded_row(ui, "All buttons", |ui| {
                     for item in &view.toolbar {
                         let button = ui.add_enabled(
                             item.enabled,
@@ -321,6 +304,24 @@ impl Tabletop {
             Command::NextBoard | Command::PreviousBoard => view.boards.len() > 1,
             _ => true,
         }
+    }
+}
+
+/// Buttons that do not fit scroll under the wheel, and a menu called `all` then lists them.
+fn crowded_row(ui: &mut Ui, all: &str, mut buttons: impl FnMut(&mut Ui)) {
+    let (id, room) = (ui.id().with(all), ui.available_width());
+    let was_crowded = ui.data(|data| data.get_temp(id)) == Some(true);
+    if was_crowded {
+        ui.menu_button(all, |ui| egui::ScrollArea::vertical().show(ui, &mut buttons));
+    }
+    ui.style_mut().always_scroll_the_only_direction = true;
+    // A scroll bar would lie over the buttons, and take their clicks.
+    let hidden = egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
+    let row = egui::ScrollArea::horizontal().scroll_bar_visibility(hidden).show(ui, buttons);
+    let is_crowded = row.content_size.x > room;
+    ui.data_mut(|data| data.insert_temp(id, is_crowded));
+    if is_crowded != was_crowded {
+        ui.ctx().request_repaint();
     }
 }
 

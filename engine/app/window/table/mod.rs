@@ -1,11 +1,13 @@
 //! The screen of a game: the board, and the bars and the panel around it.
 
 mod chart;
+mod choices;
 mod design;
 mod gestures;
 mod hover;
 mod link;
 mod menus;
+mod notes;
 mod notices;
 mod overview;
 mod palette;
@@ -37,6 +39,11 @@ const PANEL_WIDTH: f32 = 280.0;
 enum Wish {
     Command(Command),
     Order(Order),
+    /// Notes as they stand, while the player is still in their field.
+    Typing {
+        private: bool,
+        text: String,
+    },
     Item(Target, MenuItem),
     HandOver(Id),
     ViewAs(Seat),
@@ -87,6 +94,7 @@ impl Tabletop {
             menu: None,
             rect: None,
         }
+        .with_last_choices()
     }
 
     /// A table that shows no secrets until the player has said who is playing.
@@ -111,7 +119,7 @@ impl Tabletop {
 
     /// Tells the game of any notes that are still being typed.
     pub fn hand_in_notes(&mut self) {
-        self.panel.edited_notes().into_iter().for_each(|intent| self.link.submit(intent));
+        self.panel.notes.edited().into_iter().for_each(|intent| self.link.submit(intent));
     }
 
     /// Ends the game on purpose. With `wait`, returns once its journal has gone.
@@ -269,6 +277,7 @@ impl Tabletop {
         match wish {
             Wish::Command(command) => commands.push(command),
             Wish::Order(order) => self.order(order),
+            Wish::Typing { private, text } => self.link.game.order(Order::Typing { private, text }),
             Wish::Item(target, item) if item.field.is_some() => {
                 self.link.prompt = Some(Prompt::value(target, item))
             }
@@ -363,9 +372,9 @@ impl Tabletop {
             Command::Ruler => controller.toggle_tool(Tool::Ruler),
             Command::Thread => controller.toggle_tool(Tool::Thread),
             Command::WallPlan => controller.wall_plan ^= true,
-            Command::Overview => self.overview.wanted ^= true,
+            Command::Overview => self.toggle_overview(),
             Command::Design => self.design.toggle(&self.link),
-            Command::SidePanel => self.panel.wanted ^= true,
+            Command::SidePanel => self.toggle_side_panel(),
             _ => {}
         }
     }

@@ -1,11 +1,15 @@
 //! The side panel: what the game is waiting for, the module's readouts, and the log, palette or notes.
 
+use std::ops::Range;
+
 use counterpoint_core::game::{Intent, LogLine, Seat, View};
 use egui::{
-    Align, Button, CursorIcon, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit, Ui,
+    Align, Button, CursorIcon, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit,
+    TextStyle, TextWrapMode, Ui,
 };
 
 use super::Wish;
+use super::notes::Notes;
 use super::palette::Palette;
 use crate::live::{Order, Shown};
 use crate::window::commands::Command;
@@ -14,6 +18,8 @@ use crate::window::thumbnails::Pictures;
 
 /// The lines of the log that are shown, and are added at each request for more.
 const LOG_PAGE: usize = 120;
+/// Of more choices than this, each gets one line, so that only those in view need be laid out.
+const WRAPPED_CHOICES: usize = 200;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Page {
@@ -23,21 +29,13 @@ enum Page {
     Notes,
 }
 
-/// Notes as they are being typed, and as the game has them.
-#[derive(Default)]
-struct Draft {
-    text: String,
-    known: String,
-}
-
 pub struct SidePanel {
     pub wanted: bool,
     page: Page,
     palette: Palette,
     log_pages: usize,
     comment: String,
-    /// The shared notes, and the seat's own.
-    notes: [Draft; 2],
+    pub notes: Notes,
     seat: Seat,
 }
 
@@ -52,18 +50,6 @@ impl SidePanel {
     /// It cannot be put away while it holds something that must be answered.
     pub fn shows(&self, view: &View) -> bool {
         self.wanted || view.asking.is_some() || view.to_review > 0
-    }
-
-    /// The changes to notes that the game has not been told of.
-    pub fn edited_notes(&mut self) -> Vec<Intent> {
-        let edited =
-            self.notes.iter_mut().zip([false, true]).filter(|(draft, _)| draft.text != draft.known);
-        edited
-            .map(|(draft, private)| Intent::Note {
-                private,
-                text: std::mem::replace(&mut draft.text, draft.known.clone()),
-            })
-            .collect()
     }
 
     pub fn show(
@@ -99,12 +85,12 @@ impl SidePanel {
             Page::Pieces if !view.palette.is_empty() => {
                 wishes.extend(self.palette.show(ui, &view.palette, pictures).map(Wish::Bring))
             }
-            Page::Notes => self.notes(ui, view),
+            Page::Notes => self.notes.show(ui, view, wishes),
             _ => self.log(ui, view, wishes),
         }
         if !ui.ctx().egui_wants_keyboard_input() {
             wishes.extend(
-                self.edited_notes().into_iter().map(|intent| Wish::Order(Order::Submit(intent))),
+                self.notes.edited().into_iter().map(|intent| Wish::Order(Order::Submit(intent))),
             );
         }
     }
@@ -139,26 +125,6 @@ impl SidePanel {
                     });
                 },
             );
-        });
-    }
-
-    fn notes(&mut self, ui: &mut Ui, view: &View) {
-        let texts = [("Shared with all", Some(&view.notes.0)), ("Your own", view.notes.1.as_ref())];
-        ScrollArea::vertical().id_salt("notes").show(ui, |ui| {
-            for (draft, (heading, known)) in self.notes.iter_mut().zip(texts) {
-                let Some(known) = known else { continue };
-                if draft.known != *known {
-                    *draft = Draft { text: known.clone(), known: known.clone() };
-                }
-                ui.weak(heading);
-                ui.add_enabled(
-                    view.seat != Seat::Observer,
-                    TextEdit::multiline(&mut draft.text)
-                        .desired_rows(8)
-                        .desired_width(f32::INFINITY),
-                );
-                ui.add_space(6.0);
-            }
         });
     }
 }
@@ -249,13 +215,25 @@ fn waiting(ui: &mut Ui, shown: &Shown, wishes: &mut Vec<Wish>) {
                 .any(|(_, at)| at.is_some())
                 .then(|| ui.vertical(|ui| ui.weak("Click an orange place, or choose here.")));
             // A long list must not push the readouts out of view.
-            egui::ScrollArea::vertical().id_salt("choices").max_height(220.0).show(ui, |ui| {
-                for (n, (text, _)) in asking.choices.iter().enumerate().take(200) {
-                    let is_chosen = ui.add(Button::new(text).wrap()).clicked();
-                    wishes
-                        .extend(is_chosen.then_some(Wish::Order(Order::Submit(Intent::Answer(n)))));
-                }
-            });
+            let (list, count) =
+                (ScrollArea::vertical().id_salt("choices").max_height(220.0), asking.choices.len());
+            let mut buttons = |ui: &mut Ui, rows: Range<usize>, wrap| {
+                let is_chosen = |&n: &usize| {
+                    ui.add(Button::new(&asking.choices[n].0).wrap_mode(wrap)).clicked()
+                };
+                wishes.extend(
+                    rows.filter(is_chosen).map(|n| Wish::Order(Order::Submit(Intent::Answer(n)))),
+                );
+            };
+            if count <= WRAPPED_CHOICES {
+                list.show(ui, |ui| buttons(ui, 0..count, TextWrapMode::Wrap));
+            } else {
+                let row =
+                    ui.text_style_height(&TextStyle::Button) + 2.0 * ui.spacing().button_padding.y;
+                list.show_rows(ui, row, count, |ui, rows| {
+                    buttons(ui, rows, TextWrapMode::Truncate)
+                });
+            }
         }),
         (None, None) => {}
     }

@@ -5,6 +5,7 @@ mod path;
 mod swap;
 mod text;
 mod walk;
+mod writing;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -17,6 +18,7 @@ pub use held::Archive;
 use held::Held;
 pub use path::ModulePath;
 pub use text::decode_text;
+pub use writing::{replacement, write_atomically};
 
 use crate::{Problem, spelling};
 
@@ -228,6 +230,10 @@ impl ModuleFiles {
     }
 
     fn missing(&self, path: &ModulePath) -> Problem {
+        if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.is_dir()) {
+            return Problem::new(format!("the module's folder {} is gone", folder.display()))
+                .with_remedy("put it back");
+        }
         let siblings = self.list(path.folder());
         let same_type = siblings.iter().filter(|other| other.extension() == path.extension());
         let same_name = siblings.iter().filter(|other| other.stem() == path.stem());

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use super::{ModuleFiles, ModulePath};
+use super::{ModuleFiles, ModulePath, replacement};
 use crate::Problem;
 
 impl ModuleFiles {
@@ -18,25 +18,20 @@ impl ModuleFiles {
         new: Option<&[u8]>,
     ) -> Result<(), Problem> {
         let full = self.writable(path)?;
-        // A link stays one.
-        let real = fs::canonicalize(&full).unwrap_or(full);
-        match swap(&real, old, new) {
+        match swap(&full, old, new) {
             Ok(true) => Ok(()),
             Ok(false) if old.is_none() => Err(Problem::new(format!("{path} is there already"))),
             Ok(false) => Err(Problem::new(format!("{path} has been edited meanwhile"))
                 .with_remedy("It was left as it is.")),
-            Err(error) => Err(Problem::unwritable(&real, &error)),
+            Err(error) => Err(Problem::unwritable(&full, &error)),
         }
     }
 }
 
 fn swap(path: &Path, old: Option<&[u8]>, new: Option<&[u8]>) -> io::Result<bool> {
-    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
-        return Err(ErrorKind::PermissionDenied.into());
-    }
     // The slow part comes first, so that only a rename follows the comparison.
     let draft = new.map(|bytes| {
-        let mut file = AtomicWriteFile::open(path)?;
+        let mut file = replacement(path)?;
         file.write_all(bytes).and_then(|()| file.sync_all()).map(|()| file)
     });
     let draft = draft.transpose()?;

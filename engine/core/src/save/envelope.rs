@@ -1,7 +1,6 @@
 //! What saves and turn files share: a line that says what the file is, and a line that it vouches for.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -171,14 +170,4 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Problem> {
         file if file.len() > MAX_FILE_BYTES => Err(unreadable(&"it is larger than any save")),
         _ => fs::read(path).map_err(|error| unreadable(&error)),
     }
-}
-
-/// Replaces a file all at once: whenever the program is stopped, it is the old one or the new.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let write = || {
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|error| Problem::unwritable(path, &error))
 }

@@ -4,7 +4,8 @@ mod envelope;
 mod game;
 mod turn;
 
-pub use envelope::{Header, read_file, write_atomically};
+pub use crate::files::write_atomically;
+pub use envelope::{Header, read_file};
 pub use game::{Loaded, Seating};
 pub use turn::TurnFile;
 

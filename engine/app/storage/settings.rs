@@ -1,0 +1,43 @@
+//! The player's choices that last from one run to the next.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// In logical pixels, when it was last neither maximized nor full screen.
+    pub window_size: Option<[u16; 2]>,
+    pub maximized: bool,
+    pub side_panel: bool,
+    pub overview: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { window_size: None, maximized: false, side_panel: true, overview: true }
+    }
+}
+
+fn file() -> Option<PathBuf> {
+    Some(super::folders()?.config_dir().join("settings.json"))
+}
+
+impl Settings {
+    /// The defaults, if the file is missing or damaged.
+    pub fn read() -> Self {
+        file().and_then(|path| super::read_json(&path)).unwrap_or_default()
+    }
+
+    /// Changes the file as it now is, so that what another window has chosen stays. It is a
+    /// convenience, so a failure to write it is passed over.
+    pub fn change(change: impl FnOnce(&mut Self)) {
+        let before = Self::read();
+        let mut settings = before;
+        change(&mut settings);
+        if let Some(path) = file().filter(|_| settings != before) {
+            let _ = super::write_json(&path, &settings);
+        }
+    }
+}

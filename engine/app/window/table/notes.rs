@@ -1,0 +1,60 @@
+//! The page of notes. An edit becomes a step once the player leaves the field.
+
+use counterpoint_core::game::{Intent, Seat, View};
+use egui::{ScrollArea, TextEdit, Ui};
+
+use super::Wish;
+
+#[derive(Default)]
+struct Draft {
+    text: String,
+    /// As the game has it.
+    known: String,
+    /// As the game was last given it. What it refuses stays in the field, to be mended.
+    handed_in: String,
+}
+
+/// The shared notes, and the seat's own.
+#[derive(Default)]
+pub struct Notes([Draft; 2]);
+
+impl Notes {
+    /// The changes that the game has not been given yet.
+    pub fn edited(&mut self) -> Vec<Intent> {
+        let drafts = self.0.iter_mut().zip([false, true]);
+        let edited = drafts.filter(|(draft, _)| draft.text != draft.handed_in);
+        let hand_in = |(draft, private): (&mut Draft, bool)| {
+            draft.handed_in.clone_from(&draft.text);
+            Intent::Note { private, text: draft.text.clone() }
+        };
+        edited.map(hand_in).collect()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View, wishes: &mut Vec<Wish>) {
+        let fields = [
+            ("Shared with all", false, Some(&view.notes.0)),
+            ("Your own", true, view.notes.1.as_ref()),
+        ];
+        let takes_notes = view.seat != Seat::Observer && view.to_review == 0;
+        ScrollArea::vertical().id_salt("notes").show(ui, |ui| {
+            for (draft, (heading, private, known)) in self.0.iter_mut().zip(fields) {
+                let Some(known) = known else { continue };
+                if draft.known != *known {
+                    draft.known.clone_from(known);
+                    // The answer to an edit must not take away what has been typed since.
+                    if draft.handed_in != *known {
+                        (draft.text, draft.handed_in) = (known.clone(), known.clone());
+                    }
+                }
+                ui.weak(heading);
+                let field = TextEdit::multiline(&mut draft.text)
+                    .desired_rows(8)
+                    .desired_width(f32::INFINITY);
+                if ui.add_enabled(takes_notes, field).changed() {
+                    wishes.push(Wish::Typing { private, text: draft.text.clone() });
+                }
+                ui.add_space(6.0);
+            }
+        });
+    }
+}
