@@ -10,6 +10,7 @@ mod design;
 mod faults;
 mod fixtures;
 mod frames;
+mod fuzz;
 mod geometry;
 mod gestures;
 mod heights;
