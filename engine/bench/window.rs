@@ -11,7 +11,7 @@ use crate::support::folder::Folder;
 use crate::{report, report_as, row, time};
 
 /// With its bars and side panel, this leaves the board about 1900 x 993.
-const WINDOW: ScreenSize = ScreenSize::new(2180.0, 1085.0);
+const WINDOW: ScreenSize = ScreenSize::new(2180.0, 1082.0);
 const FIRST_COLOR: u32 = 0xd0e000;
 const LAUNCHES: usize = 10;
 

@@ -54,7 +54,8 @@ pub(crate) fn tints(plan: &mut Plan, scene: &Scene<'_>) {
         // A paler rim shows even on ground of the same color, as green does not on a lawn.
         let rim = Color(color.0.map(|channel| channel.midpoint(255)));
         let rim = if plan.is_deep { rim } else { color.with_alpha(color.0[3].saturating_mul(2)) };
-        let mut pen = plan.pen_at((mark.z * zoom) as f32);
+        let mut pen = plan.pen();
+        pen.lift(Some(mark.z * zoom));
         pen.fill(Some(&path), color);
         pen.stroke(Some(&path), 1.5 * scale, rim);
     }
@@ -119,15 +120,27 @@ impl Marker<'_> {
                 );
             }
         }
+        let (camera, strong) = (&scene.camera, HISTORY.with_alpha(200));
         for (way, end) in &scene.last_moves {
-            let way: Vec<ScreenPoint> = way.iter().map(|&point| scene.camera.show(point)).collect();
-            self.pen.stroke(path(scene, end, 0.0).as_ref(), 2.0 * scale, HISTORY.with_alpha(200));
-            if let [start, _, ..] = way[..] {
-                self.pen.stroke(pen::polyline(way).as_ref(), 2.0 * scale, HISTORY.with_alpha(130));
+            self.pen.lift(Some(end.z * camera.zoom));
+            self.pen.stroke(path(scene, end, 0.0).as_ref(), 2.0 * scale, strong);
+            // Each level run is one line, and so is each climb, so that what is over it can hide it.
+            let height = |step: &[Lifted]| step[0].z.max(step[1].z);
+            for run in way.windows(2).collect::<Vec<_>>().chunk_by(|a, b| height(a) == height(b)) {
+                let points = std::iter::once(run[0][0]).chain(run.iter().map(|step| step[1]));
+                self.pen.lift(Some(height(run[0]) * camera.zoom));
                 self.pen.stroke(
-                    pen::circle(start, 10.0 * scale).as_ref(),
+                    pen::polyline(points.map(|point| camera.show(point))).as_ref(),
                     2.0 * scale,
-                    HISTORY.with_alpha(200),
+                    HISTORY.with_alpha(130),
+                );
+            }
+            if let [start, _, ..] = way[..] {
+                self.pen.lift(Some(start.z * camera.zoom));
+                self.pen.stroke(
+                    pen::circle(camera.show(start), 10.0 * scale).as_ref(),
+                    2.0 * scale,
+                    strong,
                 );
             }
         }

@@ -13,6 +13,9 @@ use crate::text::Line;
 pub(crate) trait Surface {
     /// Strokes a path, or with no `stroke` fills it.
     fn draw(&mut self, path: &Path, stroke: Option<Stroke>, color: Color);
+
+    /// See [`Pen::lift`]. Nothing is hidden on a surface with no depth.
+    fn lift(&mut self, _: Option<f32>) {}
 }
 
 impl Surface for Pixmap {
@@ -58,6 +61,12 @@ pub(crate) struct Pen<'a> {
 impl<'a> Pen<'a> {
     pub fn on(surface: &'a mut dyn Surface) -> Self {
         Self { surface }
+    }
+
+    /// Draws from now on at a height in device pixels, behind any tiles and furniture that are over
+    /// it; or for `None` over everything.
+    pub fn lift(&mut self, z: Option<f64>) {
+        self.surface.lift(z.map(|z| z as f32));
     }
 
     pub fn fill(&mut self, path: Option<&Path>, color: Color) {

@@ -75,12 +75,6 @@ impl Plan {
         Pen::on(self)
     }
 
-    /// Draws at a height, behind any tiles and furniture that are over it.
-    pub fn pen_at(&mut self, z: f32) -> Pen<'_> {
-        self.shapes_at = self.is_deep.then_some(z);
-        Pen::on(self)
-    }
-
     pub fn backdrop(&mut self, rect: ScreenRect, color: Color) {
         self.add(area(rect), Content::Backdrop(opaque(color)));
     }
@@ -172,6 +166,10 @@ impl Surface for Plan {
     fn draw(&mut self, path: &Path, stroke: Option<Stroke>, color: Color) {
         let shape = Shape { path: path.clone(), stroke, color, z: self.shapes_at };
         self.add(area(shape.bounds()), Content::Shape(Box::new(shape)));
+    }
+
+    fn lift(&mut self, z: Option<f32>) {
+        self.shapes_at = z.filter(|_| self.is_deep);
     }
 }
 

@@ -140,7 +140,8 @@ impl Painter<'_> {
                 if !rect.intersects(&self.clip) {
                     continue;
                 }
-                let mut pen = plan.pen_at((z * camera.zoom) as f32);
+                let mut pen = plan.pen();
+                pen.lift(Some(z * camera.zoom));
                 if is_top {
                     pen.fill(pen::polygon(high).as_ref(), shaded(color(slab), 1.15));
                     continue;
