@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::support::folder::Folder;
 use crate::support::game;
-use crate::{frames, report, time};
+use crate::{report, time};
 
 pub const PIECES: usize = 5_000;
 const MAP: (usize, usize) = (8_000, 6_000);
@@ -79,15 +79,8 @@ fn counter(kind: u32, is_back: bool) -> RgbaImage {
     })
 }
 
-pub fn run(module: &Folder) {
-    frames::big(module);
-    saves(module);
-    #[cfg(target_os = "linux")]
-    crate::window::big(module);
-}
-
 /// Of a game in which 1,000 moves have been made.
-fn saves(module: &Folder) {
+pub fn saves(module: &Folder) {
     let view = Controller::new(game::with_art(&module.top()).0(None)).view().clone();
     let board = &view.boards[0];
     let stacks: Vec<_> = view.stacks_on(board).collect();

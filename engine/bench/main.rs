@@ -10,40 +10,45 @@ mod vassal;
 #[cfg(target_os = "linux")]
 mod window;
 
+use std::cell::LazyCell;
 use std::path::Path;
 use std::time::Instant;
 
 use support::folder::Folder;
 use support::printed::{Cells, Printed};
 
-const PARTS: &[(&str, fn())] = &[
-    ("big", || big::run(&big::generated())),
-    ("small", small),
-    ("sight", sight::run),
-    ("vassal", vassal::run),
-    ("fit", fit),
+type Part<F> = (&'static str, F);
+
+/// The parts that measure the big scene.
+const SCENE_PARTS: &[Part<fn(&Folder)>] = &[
+    ("frames", frames::big),
+    ("saves", big::saves),
+    #[cfg(target_os = "linux")]
+    ("window", window::big),
 ];
+const OTHER_PARTS: &[Part<fn()>] =
+    &[("small", small), ("sight", sight::run), ("vassal", vassal::run), ("fit", fit)];
 
 fn main() {
     // Cargo adds a flag of its own.
-    let asked: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    let is_import = |word: &&String| word.ends_with(".vmod") && Path::new(word).is_file();
-    let is_part = |word: &str| PARTS.iter().any(|(name, _)| *name == word);
-    if let Some(word) = asked.iter().find(|word| !is_import(word) && !is_part(word)) {
-        let names: Vec<_> = PARTS.iter().map(|(name, _)| *name).collect();
-        eprintln!("{word} is neither a .vmod file nor one of: {}", names.join(", "));
+    let words = std::env::args().skip(1).filter(|word| word != "--bench");
+    let (archives, asked): (Vec<_>, Vec<_>) = words.partition(|word| Path::new(word).is_file());
+    let names = SCENE_PARTS.iter().map(|part| part.0).chain(OTHER_PARTS.iter().map(|part| part.0));
+    let names: Vec<_> = names.collect();
+    if let Some(word) = asked.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("{word} is neither a VASSAL module nor one of: {}", names.join(", "));
         std::process::exit(2);
     }
+    let is_named = |name: &str| asked.iter().any(|word| word == name);
     row("", "median", "99th", "target");
-    for (_, part) in
-        PARTS.iter().filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name))
-    {
-        part();
+    let scene = LazyCell::new(|| {
+        archives.first().map_or_else(big::generated, |archive| big::imported(Path::new(archive)))
+    });
+    for (_, part) in SCENE_PARTS.iter().filter(|part| asked.is_empty() || is_named(part.0)) {
+        part(&scene);
     }
-    for archive in asked.iter().filter(is_import) {
-        println!("{archive}");
-        big::run(&big::imported(Path::new(archive)));
-    }
+    let wants_all = asked.is_empty() && archives.is_empty();
+    OTHER_PARTS.iter().filter(|part| wants_all || is_named(part.0)).for_each(|(_, part)| part());
 }
 
 fn row(name: &str, median: &str, slow: &str, target: &str) {

@@ -14,6 +14,8 @@ use crate::{report, report_as, row, time};
 const WINDOW: ScreenSize = ScreenSize::new(2180.0, 1082.0);
 const FIRST_COLOR: u32 = 0xd0e000;
 const LAUNCHES: usize = 10;
+/// How many of those go on to zoom about.
+const TOURS: usize = 2;
 
 fn poll(what: &str, mut holds: impl FnMut() -> bool) {
     let deadline = Instant::now() + PATIENCE;
@@ -63,7 +65,7 @@ pub fn big(module: &Folder) {
 
     let (mut launches, mut first, mut zoomed, mut last) =
         (Vec::new(), Vec::new(), Vec::new(), None);
-    for _ in 0..LAUNCHES {
+    for n in 0..LAUNCHES {
         drop(last.take());
         let desktop = last.insert(Desktop::waiting(&module.top(), WINDOW, 1.0));
         desktop.environment.push(("COUNTERPOINT_FRAME_LOG", "1"));
@@ -81,6 +83,9 @@ pub fn big(module: &Folder) {
             ),
         );
         first.push(mebibytes(desktop));
+        if n < LAUNCHES - TOURS {
+            continue;
+        }
         for (x, y) in [(500, 300), (1400, 800)] {
             desktop.point_at(ScreenPoint::new(x.into(), y.into()));
             (0..28).for_each(|n| settle(desktop, if n < 14 { "click 4" } else { "click 5" }));
