@@ -17,6 +17,8 @@ use crate::{Area, TABLE_COLOR};
 
 /// How much of a hidden piece shows through.
 const FAINT: u32 = 84;
+/// The pixels in a line of the processor's cache.
+const LINE: usize = 16;
 
 /// Room that a thread keeps from one frame to the next.
 #[derive(Default)]
@@ -51,6 +53,23 @@ pub(crate) struct Band<'a> {
 fn stretched(at: Range<i32>, span: Range<f64>, count: usize) -> impl Iterator<Item = usize> {
     let pace = count as f64 / (span.end - span.start);
     at.map(move |at| (((f64::from(at) + 0.5 - span.start) * pace) as usize).min(count - 1))
+}
+
+/// Reads a pixel from each cache line of some rows. The processor then waits for all of those
+/// lines at once, where blending would wait for one after another.
+#[inline(always)]
+fn fetch(rows: &[u32], stride: usize, width: usize) {
+    let (mut all, mut start) = (0, 0);
+    while start < rows.len() {
+        let mut at = start;
+        while at < start + width - 1 {
+            all |= rows[at];
+            at += LINE;
+        }
+        all |= rows[start + width - 1];
+        start += stride;
+    }
+    std::hint::black_box(all);
 }
 
 impl<'a> Band<'a> {
@@ -91,9 +110,13 @@ impl<'a> Band<'a> {
 
     #[inline(always)]
     fn take_steps<S: Simd>(&mut self, simd: S, clip: Area, plan: &Plan, steps: &[u32]) {
+        let mut tiles = Vec::new();
         for &n in steps {
             let Step { area, content } = &plan.steps[n as usize];
             let Some(part) = area.intersection(&clip) else { continue };
+            if !tiles.is_empty() && !matches!(content, Content::Tile(_)) {
+                self.tiles(&mut tiles, plan.is_deep);
+            }
             match content {
                 Content::Backdrop(color) => self.backdrop(*color, part, plan.is_deep),
                 Content::Wash(color) => {
@@ -102,7 +125,7 @@ impl<'a> Band<'a> {
                         blend::wash(simd, *color, &mut self.pixels[span]);
                     }
                 }
-                Content::Tile(tile) => self.tile(tile, area, part, plan.is_deep),
+                Content::Tile(tile) => tiles.push((&**tile, *area, part)),
                 Content::Rough(rough) => self.rough(&rough.0, rough.1, part),
                 Content::Sprite(index, laying, hidden) => match (&*plan.sprites[*index], laying) {
                     (sprite, Laying::Over(255)) if sprite.fits(*area) => {
@@ -113,6 +136,7 @@ impl<'a> Band<'a> {
                 Content::Shape(shape) => self.shape(shape, area, part),
             }
         }
+        self.tiles(&mut tiles, plan.is_deep);
     }
 
     fn backdrop(&mut self, color: u32, part: Area, is_deep: bool) {
@@ -125,19 +149,26 @@ impl<'a> Band<'a> {
         }
     }
 
-    fn tile(&mut self, Tile { block, depths, .. }: &Tile, area: &Area, part: Area, is_deep: bool) {
-        for y in part.y_range() {
-            let span = self.span(y, &part);
-            let start =
-                (y - area.min.y) as usize * block.width + (part.min.x - area.min.x) as usize;
-            let own = start..start + span.len();
-            self.pixels[span.clone()].copy_from_slice(&block.pixels[own.clone()]);
-            match depths.get(own) {
-                _ if !is_deep => {}
-                Some(depths) => self.scratch.depths[span].copy_from_slice(depths),
-                None => self.scratch.depths[span].fill(FAR),
+    /// Copies tiles, each given with its area and the part of that to draw, and forgets them. Memory
+    /// is written fastest in order, so they are taken together, a row at a time.
+    fn tiles(&mut self, tiles: &mut Vec<(&Tile, Area, Area)>, is_deep: bool) {
+        for y in self.rows.clone() {
+            for (Tile { block, depths, .. }, area, part) in
+                tiles.iter().filter(|(.., part)| part.y_range().contains(&y))
+            {
+                let span = self.span(y, part);
+                let start =
+                    (y - area.min.y) as usize * block.width + (part.min.x - area.min.x) as usize;
+                let own = start..start + span.len();
+                self.pixels[span.clone()].copy_from_slice(&block.pixels[own.clone()]);
+                match depths.get(own) {
+                    _ if !is_deep => {}
+                    Some(depths) => self.scratch.depths[span].copy_from_slice(depths),
+                    None => self.scratch.depths[span].fill(FAR),
+                }
             }
         }
+        tiles.clear();
     }
 
     fn rough(&mut self, Tile { block, .. }: &Tile, rect: ScreenRect, part: Area) {
@@ -197,6 +228,13 @@ impl<'a> Band<'a> {
         let (part, from) = (self.widened(area, part), (part.min - area.min).to_usize());
         let (first, mut own) = (self.span(part.min.y, &part), from.y * sprite.stride + from.x);
         let mut start = first.start;
+        if sprite.stride > 2 * LINE {
+            fetch(
+                &sprite.pixels[own..][..(part.height() as usize - 1) * sprite.stride + first.len()],
+                sprite.stride,
+                first.len(),
+            );
+        }
         for _ in part.y_range() {
             let (source, target) = (
                 &sprite.pixels[own..own + first.len()],

@@ -30,6 +30,21 @@ fn pool(name: &'static str) -> ThreadPool {
     builder.thread_name(|_| name.into()).build().expect("threads can be started")
 }
 
+type Job = Box<dyn FnOnce() + Send>;
+
+/// Painting that a queue expects, and that has to be started.
+#[must_use]
+pub(crate) struct Work {
+    pool: &'static ThreadPool,
+    jobs: Vec<Job>,
+}
+
+impl Work {
+    pub fn start(&mut self) {
+        self.jobs.drain(..).for_each(|job| self.pool.spawn_fifo(job));
+    }
+}
+
 /// Pictures that have been asked for, by key.
 pub(crate) struct Queue<K, V> {
     /// Those that have not been collected and are still needed. A painter skips any other.
@@ -62,23 +77,25 @@ impl<K, V> Drop for Queue<K, V> {
 }
 
 impl<K: Clone + Eq + Hash + Send + 'static, V: Send + 'static> Queue<K, V> {
-    /// Queues those of `missing` that are not queued yet, and calls off the rest of the queue.
-    pub fn ask<F>(&self, pool: &ThreadPool, missing: Vec<(K, F)>)
+    /// Calls off all but `missing`, and returns the work for those of them that are not queued yet.
+    pub fn ask<F>(&self, pool: &'static ThreadPool, missing: Vec<(K, F)>) -> Work
     where
         F: FnOnce() -> Option<V> + Send + 'static,
     {
         let keys = missing.iter().map(|(key, _)| key.clone()).collect();
         let mut queued = std::mem::replace(&mut *lock(&self.wanted), keys);
-        for (key, paint) in missing.into_iter().filter(|(key, _)| queued.insert(key.clone())) {
+        let job = |(key, paint): (K, F)| -> Job {
             let (wanted, sender) = (self.wanted.clone(), self.sender.clone());
-            pool.spawn_fifo(move || {
+            Box::new(move || {
                 if lock(&wanted).contains(&key) {
                     // Odd art must cost one picture at worst. Nobody may be waiting any more, either.
                     let _ =
                         sender.send((key, catch_unwind(AssertUnwindSafe(paint)).unwrap_or(None)));
                 }
-            });
-        }
+            })
+        };
+        let fresh = missing.into_iter().filter(|(key, _)| queued.insert(key.clone()));
+        Work { pool, jobs: fresh.map(job).collect() }
     }
 
     /// Those that are painted, `None` where that failed. It waits for all that are wanted, until

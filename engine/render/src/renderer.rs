@@ -11,7 +11,7 @@ use tiny_skia::IntSize;
 
 use crate::ground::Ground;
 use crate::marks::Marker;
-use crate::painters::COMPOSITORS;
+use crate::painters::{COMPOSITORS, Work};
 use crate::pieces::Pieces;
 use crate::plan::{self, Plan};
 use crate::sheets::Sheets;
@@ -36,6 +36,8 @@ pub struct Drawn {
 pub struct Renderer {
     tiles: Tiles,
     sprites: Sprites,
+    /// Of the last frame.
+    zoom: Option<f64>,
 }
 
 impl Renderer {
@@ -47,7 +49,6 @@ impl Renderer {
         frame: Frame<'_>,
         patience: Option<Duration>,
     ) -> Drawn {
-        let deadline = patience.map(|patience| Instant::now() + patience);
         let (camera, mut plan) = (&scene.camera, Plan::new(frame.stage, !scene.field().is_flat()));
         let ground = Arc::new(Ground {
             field: scene.field().clone(),
@@ -59,8 +60,17 @@ impl Renderer {
         let corner = camera.to_screen(Point::zero()).round() + ground.bounds().min.to_vector();
         let size = ScreenSize::new(ground.size().width().into(), ground.size().height().into());
         let pieces = Pieces::of(scene, plan.bounds());
-        self.sprites.ask(&pieces.models, art);
-        self.tiles.ask(ground.clone(), corner, plan.bounds());
+        let mut work = [
+            self.sprites.ask(&pieces.models, art),
+            self.tiles.ask(ground.clone(), corner, plan.bounds()),
+        ];
+        // A new zoom is shown stretched at once, before the painters take up every core.
+        let is_new_zoom = self.zoom.replace(camera.zoom).is_some_and(|last| last != camera.zoom);
+        let patience = patience.map(|patience| if is_new_zoom { Duration::ZERO } else { patience });
+        let deadline = patience.map(|patience| Instant::now() + patience);
+        if patience != Some(Duration::ZERO) {
+            work.iter_mut().for_each(Work::start);
+        }
 
         for rect in plan::around(plan.bounds(), ScreenRect::from_origin_and_size(corner, size)) {
             plan.backdrop(rect, TABLE_COLOR);
@@ -81,6 +91,7 @@ impl Renderer {
         Marker { pen: plan.pen(), scene }.over_ghosts();
         scene.marquee.iter().for_each(|&rect| marks::marquee(&mut plan, rect, scene.scale));
         frame.draw(&plan);
+        work.iter_mut().for_each(Work::start);
 
         let done = |rough: usize, all: usize| 1.0 - rough as f32 / all.max(1) as f32;
         let decoded = ground.pictures().map(|picture| picture.progress()).fold(1.0, f32::min);

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use tiny_skia::IntSize;
 
 use crate::model::Model;
-use crate::painters::{Queue, SPRITE_PAINTERS};
+use crate::painters::{Queue, SPRITE_PAINTERS, Work};
 use crate::sprite::Sprite;
 use crate::{Art, budget};
 
@@ -79,8 +79,8 @@ pub(crate) struct Sprites {
 }
 
 impl Sprites {
-    /// Starts a frame, and has the sprites painted that it lacks.
-    pub fn ask(&mut self, models: &[Model<'_>], art: &Arc<Art>) {
+    /// Starts a frame, and returns the painting of the sprites that it lacks.
+    pub fn ask(&mut self, models: &[Model<'_>], art: &Arc<Art>) -> Work {
         self.frames += 1;
         self.keep_arrivals(Some(Instant::now()));
         self.wanted = models.iter().map(|model| key(model, art)).collect();
@@ -93,7 +93,7 @@ impl Sprites {
             (key.clone(), move || Sprite::new((&look, body.as_ref(), &view), dim, &art, size?))
         };
         let missing = self.wanted.iter().zip(models).filter(is_missing).map(job).collect();
-        self.queue.ask(&SPRITE_PAINTERS, missing);
+        self.queue.ask(&SPRITE_PAINTERS, missing)
     }
 
     /// A sprite for each model, and how many of them only stand in for one that is not ready by

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use tiny_skia::IntRect;
 
 use crate::ground::Ground;
-use crate::painters::{Queue, TILE_PAINTERS};
+use crate::painters::{Queue, TILE_PAINTERS, Work};
 use crate::pixels::{self, Block};
 use crate::plan::Plan;
 use crate::{TABLE_COLOR, budget};
@@ -109,9 +109,9 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    /// Starts a frame of `bounds` that has the corner of the board's bounds at `corner`, and has
-    /// the tiles painted that it lacks.
-    pub fn ask(&mut self, ground: Arc<Ground>, corner: ScreenPoint, bounds: ScreenRect) {
+    /// Starts a frame of `bounds` that has the corner of the board's bounds at `corner`, and
+    /// returns the painting of the tiles that it lacks.
+    pub fn ask(&mut self, ground: Arc<Ground>, corner: ScreenPoint, bounds: ScreenRect) -> Work {
         (self.frames, self.corner) = (self.frames + 1, corner.to_vector());
         let mut layer = self.take_layer(ground);
         self.visible = layer.indices(bounds.translate(-self.corner)).collect();
@@ -121,8 +121,9 @@ impl Tiles {
             (index, move || ground.paint(window))
         };
         let missing = self.visible.iter().filter(|index| !layer.tiles.contains_key(index));
-        layer.queue.ask(&TILE_PAINTERS, missing.map(job).collect());
+        let work = layer.queue.ask(&TILE_PAINTERS, missing.map(job).collect());
         self.layers.push(layer);
+        work
     }
 
     /// Adds the tiles to a plan. Returns how many there are, and for how many others stand in
