@@ -88,7 +88,7 @@ pub fn big(module: &Folder) {
         }
         for (x, y) in [(500, 300), (1400, 800)] {
             desktop.point_at(ScreenPoint::new(x.into(), y.into()));
-            (0..28).for_each(|n| settle(desktop, if n < 14 { "click 4" } else { "click 5" }));
+            (0..28).for_each(|n| settle(desktop, if n < 14 { "key equal" } else { "key minus" }));
         }
         zoomed.push(mebibytes(desktop));
     }
@@ -119,18 +119,14 @@ pub fn big(module: &Folder) {
 }
 
 fn drags(desktop: &Desktop) {
-    let home = desktop.wait_for_color(FIRST_COLOR).center().round();
-    let (there, step) = (home + ScreenVector::new(0.0, 192.0), |at: ScreenPoint| {
-        format!("mousemove {} {} sleep 0.02", at.x.round(), at.y.round())
-    });
-    // These fill the page of the log, which each frame lays out. The piece is taken off the top.
-    for (from, to) in [(home, there), (there, home)].into_iter().cycle().take(130) {
-        desktop.input(&format!(
-            "keydown ctrl {} mousedown 1 {} mouseup 1 keyup ctrl sleep 0.03",
-            step(from),
-            step(to)
-        ));
-    }
+    let step = |at: ScreenPoint| format!("mousemove {} {} sleep 0.02", at.x.round(), at.y.round());
+    let drag = |from, to| format!("{} mousedown 1 {} mouseup 1 sleep 0.03", step(from), step(to));
+    let (find, down) =
+        (|| desktop.wait_for_color(FIRST_COLOR).center().round(), ScreenVector::new(0.0, 192.0));
+    // The first move snaps it to a hex, and the rest fill the page of the log.
+    settle(desktop, &drag(find(), find() + down));
+    let (home, there) = (find(), find() - down);
+    desktop.input(&format!("{} {} ", drag(home, there), drag(there, home)).repeat(65));
     settle(desktop, &format!("{} mousedown 1 {}", step(home), step(there)));
     let before = frames(desktop).len();
     let circle = (0..500).map(|n| {

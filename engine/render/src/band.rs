@@ -140,9 +140,12 @@ impl<'a> Band<'a> {
     }
 
     fn backdrop(&mut self, color: u32, part: Area, is_deep: bool) {
+        // Copying a row is faster than filling one.
+        let first = self.span(part.min.y, &part);
+        self.pixels[first.clone()].fill(color);
         for y in part.y_range() {
             let span = self.span(y, &part);
-            self.pixels[span.clone()].fill(color);
+            self.pixels.copy_within(first.clone(), span.start);
             if is_deep {
                 self.scratch.depths[span].fill(FAR);
             }

@@ -17,7 +17,7 @@ use crate::{Art, budget};
 const SHARP_SIDE: f64 = 2048.0;
 const MAX_SIDE: f64 = 4096.0;
 /// The bytes that are kept of sprites that the last frame did not use.
-const BUDGET: usize = 32 << 20;
+const BUDGET: usize = 16 << 20;
 /// What a sprite costs besides its pixels.
 const OVERHEAD: usize = 512;
 

@@ -15,7 +15,7 @@ use crate::{TABLE_COLOR, budget};
 
 const SIDE: u32 = 256;
 /// The bytes that are kept of tiles that are not in view.
-const BUDGET: usize = 64 << 20;
+const BUDGET: usize = 48 << 20;
 const MAX_LAYERS: usize = 8;
 
 /// A tile's column and row.

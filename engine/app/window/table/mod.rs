@@ -6,6 +6,7 @@ mod design;
 mod gestures;
 mod hover;
 mod link;
+mod log;
 mod menus;
 mod notes;
 mod notices;

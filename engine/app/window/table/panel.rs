@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use counterpoint_core::game::{Intent, LogLine, Seat, View};
-use egui::{
-    Align, Button, CursorIcon, Key, Label, Layout, RichText, ScrollArea, Sense, TextEdit,
-    TextStyle, TextWrapMode, Ui,
-};
+use counterpoint_core::game::{Intent, Seat, View};
+use egui::{Align, Button, Layout, RichText, ScrollArea, TextStyle, TextWrapMode, Ui};
 
 use super::Wish;
+use super::log::Log;
 use super::notes::Notes;
 use super::palette::Palette;
 use crate::live::{Order, Shown};
@@ -16,8 +14,6 @@ use crate::window::commands::Command;
 use crate::window::theme;
 use crate::window::thumbnails::Pictures;
 
-/// The lines of the log that are shown, and are added at each request for more.
-const LOG_PAGE: usize = 120;
 /// Of more choices than this, each gets one line, so that only those in view need be laid out.
 const WRAPPED_CHOICES: usize = 200;
 
@@ -33,16 +29,15 @@ pub struct SidePanel {
     pub wanted: bool,
     page: Page,
     palette: Palette,
-    log_pages: usize,
-    comment: String,
+    log: Log,
     pub notes: Notes,
     seat: Seat,
 }
 
 impl Default for SidePanel {
     fn default() -> Self {
-        let (page, palette, comment, notes, seat) = Default::default();
-        Self { wanted: true, page, palette, log_pages: 1, comment, notes, seat }
+        let (page, palette, log, notes, seat) = Default::default();
+        Self { wanted: true, page, palette, log, notes, seat }
     }
 }
 
@@ -86,7 +81,7 @@ impl SidePanel {
                 wishes.extend(self.palette.show(ui, &view.palette, pictures).map(Wish::Bring))
             }
             Page::Notes => self.notes.show(ui, view, wishes),
-            _ => self.log(ui, view, wishes),
+            _ => self.log.show(ui, view, wishes),
         }
         if !ui.ctx().egui_wants_keyboard_input() {
             wishes.extend(
@@ -94,68 +89,6 @@ impl SidePanel {
             );
         }
     }
-
-    fn log(&mut self, ui: &mut Ui, view: &View, wishes: &mut Vec<Wish>) {
-        ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-            ui.add_space(6.0);
-            let field = TextEdit::singleline(&mut self.comment)
-                .hint_text("Add a comment")
-                .desired_width(f32::INFINITY);
-            if ui.add_enabled(view.seat != Seat::Observer, field).lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter))
-                && !self.comment.trim().is_empty()
-            {
-                wishes.push(Wish::Order(Order::Submit(Intent::Comment(std::mem::take(
-                    &mut self.comment,
-                )))));
-            }
-            ScrollArea::vertical().id_salt("log").stick_to_bottom(true).auto_shrink(false).show(
-                ui,
-                |ui| {
-                    ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                        let start = view.log.len().saturating_sub(self.log_pages * LOG_PAGE);
-                        self.log_pages += usize::from(
-                            start > 0 && ui.small_button("Show earlier lines").clicked(),
-                        );
-                        view.log.is_empty().then(|| ui.weak("Nothing has happened yet."));
-                        ui.spacing_mut().item_spacing.y = 2.0;
-                        for line in &view.log[start..] {
-                            wishes.extend(log_line(ui, line, view));
-                        }
-                    });
-                },
-            );
-        });
-    }
-}
-
-fn log_line(ui: &mut Ui, line: &LogLine, view: &View) -> Option<Wish> {
-    ui.add_space(if line.first { 4.0 } else { 0.0 });
-    let place = line
-        .entry
-        .at
-        .as_ref()
-        .or(line.entry.from.as_ref())
-        .and_then(|address| view.locate(address));
-    let row = ui.horizontal(|ui| {
-        ui.add_space(9.0);
-        ui.add(
-            Label::new(RichText::new(&line.entry.text).size(12.0))
-                .wrap()
-                .sense(if place.is_some() { Sense::click() } else { Sense::hover() }),
-        )
-    });
-    // A stripe in the color of the seat whose step it was.
-    let stripe =
-        row.response.rect.with_max_x(row.response.rect.left() + 3.0).expand2([0.0, 1.0].into());
-    ui.painter().rect_filled(
-        stripe,
-        0.0,
-        line.seat.as_deref().map_or(egui::Color32::from_gray(80), theme::seat_color),
-    );
-    place
-        .filter(|_| row.inner.on_hover_cursor(CursorIcon::PointingHand).clicked())
-        .map(|place| Wish::PointOut(place, Box::new(line.entry.clone())))
 }
 
 /// What must happen before play goes on.
