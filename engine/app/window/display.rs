@@ -21,6 +21,10 @@ const ICON_SIDE: u32 = 64;
 const SETTLING: Duration = Duration::from_millis(150);
 /// With this in the environment, each frame is reported on standard error.
 const FRAME_LOG: &str = "COUNTERPOINT_FRAME_LOG";
+/// Shown in place of nothing. Told that nothing has changed, a Wayland compositor may keep the
+/// older buffer, and the next frame would wait for that for ever.
+const CORNER: softbuffer::Rect =
+    softbuffer::Rect { x: 0, y: 0, width: NonZeroU32::MIN, height: NonZeroU32::MIN };
 
 pub struct Display {
     window: Rc<Window>,
@@ -136,10 +140,11 @@ impl Display {
         self.overlay.paint(&mut buffer, width, &self.damage.stale(), &output.textures_delta);
 
         let changes: Vec<_> = self.damage.changed().into_iter().filter_map(for_display).collect();
+        let shown = if changes.is_empty() { &[CORNER] } else { &changes[..] };
         let is_partial = std::mem::take(&mut self.requested) && age > 0;
         self.settling = is_partial.then(|| start + SETTLING);
         self.window.pre_present_notify();
-        if is_partial { buffer.present_with_damage(&changes) } else { buffer.present() }
+        if is_partial { buffer.present_with_damage(shown) } else { buffer.present() }
             .map_err(failed)?;
         if self.logs_frames {
             let state = drawn.map_or("bare", |drawn| drawn.unfinished.map_or("sharp", |_| "rough"));
