@@ -24,6 +24,7 @@ mod reload;
 mod rendering;
 mod sandbox;
 mod saving;
+mod scale;
 mod scripted_grids;
 mod scripted_play;
 mod sight;

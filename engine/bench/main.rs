@@ -2,6 +2,7 @@
 
 mod big;
 mod frames;
+mod scale;
 mod sight;
 #[path = "../../tests/support/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -26,8 +27,13 @@ const SCENE_PARTS: &[Part<fn(&Folder)>] = &[
     #[cfg(target_os = "linux")]
     ("window", window::big),
 ];
-const OTHER_PARTS: &[Part<fn()>] =
-    &[("small", small), ("sight", sight::run), ("vassal", vassal::run), ("fit", fit)];
+const OTHER_PARTS: &[Part<fn()>] = &[
+    ("small", small),
+    ("sight", sight::run),
+    ("scale", scale::run),
+    ("vassal", vassal::run),
+    ("fit", fit),
+];
 
 fn main() {
     // Cargo adds a flag of its own.

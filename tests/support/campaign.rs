@@ -75,7 +75,7 @@ impl Campaign {
     }
 
     pub fn log(&self, seat: &Seat) -> Vec<String> {
-        self.0.view(seat).log.into_iter().map(|line| line.entry.text).collect()
+        self.0.view(seat).log.iter().map(|line| line.entry.text.clone()).collect()
     }
 
     /// The seat's view, with every menu and warning that it could ask for.

@@ -1,6 +1,7 @@
 //! What the tests and the benchmark stand on.
 
 pub mod campaign;
+pub mod crowd;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 #[cfg(target_os = "linux")]

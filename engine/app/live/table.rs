@@ -4,7 +4,7 @@ use std::path::Path;
 
 use counterpoint_core::Problem;
 use counterpoint_core::game::{Intent, Seat};
-use counterpoint_core::save::{self, Header, Seating};
+use counterpoint_core::save::{self, Seating};
 use counterpoint_script::{Module, Session};
 
 use super::News;
@@ -112,7 +112,7 @@ impl Table {
 
     pub fn load(&mut self, path: &Path, tell: &dyn Fn(News)) -> Result<(), Problem> {
         let (name, bytes) = (path.display().to_string(), save::read_file(path)?);
-        if !Header::read(&name, &bytes)?.is_turn_file() {
+        if !save::is_turn_file(&bytes) {
             self.open(path, &bytes, tell)?;
             self.keeping.leave();
             self.keeping.belongs_to(path, &self.session.game());

@@ -3,6 +3,7 @@
 //! It knows neither Luau nor a window. This crate is internal to the workspace; programs use the
 //! `counterpoint` crate.
 
+mod atlas;
 pub mod board;
 mod color;
 pub mod definitions;
@@ -14,11 +15,13 @@ pub mod grid;
 pub mod input;
 mod problem;
 pub mod save;
+mod shared;
 pub mod sight;
 pub mod spelling;
 
 pub use color::Color;
 pub use problem::{Problem, SourceLine};
+pub use shared::Shared;
 
 /// The name that a module's author gave to a board, area, counter, piece or seat.
 pub type Id = std::sync::Arc<str>;

@@ -112,7 +112,7 @@ impl Marker<'_> {
                 Color::rgb(0xffffff),
             );
         }
-        for stack in scene.view.stacks_on(scene.board) {
+        for stack in scene.view.trailed_stacks(scene.board) {
             for piece in stack.pieces.iter().filter(|piece| !piece.trail.is_empty()) {
                 self.line(
                     piece.trail.iter().copied().chain([stack.position.lifted()]),

@@ -119,6 +119,9 @@ impl Building {
 
 /// The boards where a piece with sight starts; or if such pieces only come later, the first board.
 fn watched_boards(definitions: &Definitions) -> HashSet<Id> {
+    if definitions.counters.values().all(|counter| counter.sight.is_none()) {
+        return HashSet::new();
+    }
     let starts = definitions.setup.pieces.values().filter_map(|record| {
         definitions.counters.get(record.kind.as_ref()?)?.sight.as_ref()?;
         let spot = record.spot.as_ref().filter(|spot| spot.deck.is_none())?;
@@ -126,7 +129,7 @@ fn watched_boards(definitions: &Definitions) -> HashSet<Id> {
         (board.role == counterpoint_core::board::Role::Map).then(|| board.origin.clone())
     });
     let mut boards: HashSet<Id> = starts.collect();
-    if boards.is_empty() && definitions.counters.values().any(|counter| counter.sight.is_some()) {
+    if boards.is_empty() {
         boards.insert(definitions.boards[0].id.clone());
     }
     boards

@@ -272,8 +272,9 @@ impl Declarations {
         let mut declared = names.iter().flat_map(|((Noun(word, _), _), ids)| {
             ids.iter().map(move |(id, line)| (*word, id, line))
         });
-        if let Some((word, id, line)) =
-            declared.find(|(word, id, _)| definitions.renames.contains_key(&(*word, (*id).clone())))
+        if !definitions.renames.is_empty()
+            && let Some((word, id, line)) = declared
+                .find(|(word, id, _)| definitions.renames.contains_key(&(*word, (*id).clone())))
         {
             return Err(Problem::new(format!(
                 "the {word} \"{id}\" is also what another was called"
@@ -320,6 +321,9 @@ pub(crate) fn raise(
     z: Option<Height>,
     pin: Option<Height>,
 ) -> Result<(), Problem> {
+    if z.is_none() && pin.is_none() {
+        return Ok(());
+    }
     let kind = definitions.setup.pieces[id].kind.clone().unwrap_or_default();
     pin.iter().try_for_each(|_| definitions.counter(&kind)?.check_pin())?;
     if let Some(spot) = definitions.setup.pieces.get_mut(id).and_then(|record| record.spot.as_mut())

@@ -163,6 +163,8 @@ pub(crate) struct Mirrors {
     /// The game's revision that they show; `None` if they may show anything.
     shown: Cell<Option<u64>>,
     frozen: Cell<bool>,
+    /// They have been writable since they were last put to rest.
+    opened: Cell<bool>,
 }
 
 impl Mirrors {
@@ -192,20 +194,34 @@ impl Mirrors {
                 pane.fill(lua, value)?;
             }
             self.shown.set(Some(game.revision()));
-            let frozen = self.frozen.replace(false);
-            self.freeze(frozen);
+            if self.frozen.replace(false) {
+                self.freeze(true);
+            }
         }
         Ok(())
     }
 
     /// Makes the tables read-only, or writable again.
     pub fn freeze(&self, frozen: bool) {
+        self.opened.set(self.opened.get() || !frozen);
         if self.frozen.replace(frozen) != frozen {
             self.panes
                 .borrow()
                 .values()
                 .for_each(|(pane, _)| pane.visit(&mut |table| table.set_readonly(frozen)));
         }
+    }
+
+    /// Makes the tables read-only until a function runs that may change the game. A step with no
+    /// such function then costs nothing for the size of the state.
+    pub fn rest(&self) {
+        self.freeze(true);
+        self.opened.set(false);
+    }
+
+    /// Whether a script can have changed them since [`Self::rest`].
+    pub fn were_open(&self) -> bool {
+        self.opened.get()
     }
 
     /// Each state as its table now has it.

@@ -259,13 +259,17 @@ impl Arg {
 
     fn options_after(&self, positional: i64, keys: &[&str]) -> Result<Options> {
         let table = self.optional(|arg| arg.table("a table, in braces").cloned())?;
-        for (key, _) in table.iter().flat_map(Table::pairs::<Value, Value>).flatten() {
+        let mut given = Vec::new();
+        for (key, value) in table.iter().flat_map(Table::pairs::<Value, Value>).flatten() {
             match key {
                 Value::Integer(n) if (1..=positional).contains(&n) => {}
-                Value::String(key) if keys.iter().any(|known| key == *known) => {}
                 Value::String(key) => {
-                    let fault =
-                        spelling::unknown("key", &key.to_string_lossy(), keys.iter().copied());
+                    let key = key.to_string_lossy();
+                    if keys.contains(&&*key) {
+                        given.push((key, value));
+                        continue;
+                    }
+                    let fault = spelling::unknown("key", &key, keys.iter().copied());
                     let lua = self.table("")?.weak_lua().upgrade();
                     let context = Context::of(&lua);
                     context.survey.pass_over(fault, context.scripts.running_line(&lua))?;
@@ -279,7 +283,7 @@ impl Arg {
                 }
             }
         }
-        Ok(Options(table))
+        Ok(Options(given))
     }
 
     /// `{ x, y }` or `{ x = , y = }`, in a table that may have only `keys`.
@@ -309,9 +313,9 @@ impl Arg {
 
     /// A coordinate of a point: under its `key`, or else at the position `n`.
     fn part(&self, table: &Table, options: &Options, key: &str, n: i32) -> Self {
-        let named = Some(options.get(key).value).filter(|value| !value.is_nil());
+        let named = options.find(key).cloned();
         let value = named.unwrap_or_else(|| table.raw_get(n).unwrap_or(Value::Nil));
-        Self::new(value, format!("the {key} of {}", self.name))
+        Self::new(value, ["the ", key, " of ", &self.name].concat())
     }
 
     /// A point, or a place for its point.
@@ -326,15 +330,22 @@ fn charge(table: &Table, items: usize) -> Result<()> {
     Context::of(&table.weak_lua().upgrade()).budget.charge(items)
 }
 
-/// A table whose keys have been checked.
-pub(crate) struct Options(Option<Table>);
+/// The entries of a table whose keys have been checked. Most keys that are asked for are absent,
+/// and asking Luau for each would be most of the cost of a declaration.
+pub(crate) struct Options(Vec<(String, Value)>);
 
 impl Options {
+    fn find(&self, key: &str) -> Option<&Value> {
+        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value)
+    }
+
     pub fn get(&self, key: &str) -> Arg {
-        Arg::new(
-            self.0.as_ref().and_then(|table| table.raw_get(key).ok()).unwrap_or(Value::Nil),
-            key.to_owned(),
-        )
+        Arg::new(self.find(key).cloned().unwrap_or(Value::Nil), key.to_owned())
+    }
+
+    /// Whether `key` is given.
+    pub fn has(&self, key: &str) -> bool {
+        self.find(key).is_some()
     }
 
     /// Whether `key` is given as true.
@@ -344,6 +355,6 @@ impl Options {
 
     /// The value of `key` as `read` reads it, if it is given.
     pub fn read<T>(&self, key: &str, read: impl FnOnce(&Arg) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).optional(read)
+        self.has(key).then(|| read(&self.get(key))).transpose()
     }
 }

@@ -185,8 +185,9 @@ impl Eq for Look {}
 impl Hash for Look {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let caption = self.caption.as_ref().map(|caption| &caption.text);
-        (&self.face, self.angle as i64, caption, self.moved, self.veil, self.overlays.len())
-            .hash(state);
+        let size = self.size.to_array().map(|length| length as u32);
+        (&self.face, size, self.angle as i64, caption, self.moved, self.veil).hash(state);
+        self.overlays.iter().for_each(|(overlay, _)| overlay.hash(state));
     }
 }
 

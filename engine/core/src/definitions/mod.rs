@@ -23,7 +23,7 @@ pub use surface::Surface;
 
 use crate::board::{Board, Role};
 use crate::game::{Position, PositionKey, Setup};
-use crate::{Id, Problem, spelling};
+use crate::{Id, Problem, Shared, spelling};
 
 /// Everything that a module's scripts declared, checked and free of Luau.
 #[derive(Clone, Debug, Default)]
@@ -43,7 +43,7 @@ pub struct Definitions {
     /// What is built on boards, by [`Board::origin`]. A board with nothing is left out.
     pub structures: HashMap<Id, Arc<Structure>>,
     /// The kinds of piece.
-    pub counters: BTreeMap<Id, Arc<Counter>>,
+    pub counters: Shared<BTreeMap<Id, Arc<Counter>>>,
     /// The decks and bags.
     pub decks: Vec<Deck>,
     /// The dice.
@@ -59,11 +59,11 @@ pub struct Definitions {
     /// The sequence of play.
     pub turns: Option<Turns>,
     /// What is known about places.
-    pub terrain: HashMap<PositionKey, Stats>,
+    pub terrain: Shared<HashMap<PositionKey, Stats>>,
     /// The `name` of each place's terrain, which players may read.
     pub terrain_names: Arc<HashMap<PositionKey, Arc<str>>>,
     /// What is known about the borders between places, each pair in order.
-    pub hexsides: HashMap<[PositionKey; 2], Stats>,
+    pub hexsides: Shared<HashMap<[PositionKey; 2], Stats>>,
     /// How a game starts.
     pub setup: Setup,
     /// What things were called in earlier versions.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::sight::{NearMiss, Segment, Walls, Which};
 use crate::{Color, Id, Problem, spelling};
 
@@ -86,6 +86,11 @@ impl Control {
         if self.works.is_some() { "lever" } else { "door" }
     }
 
+    /// The smallest rectangle around it, which may have no area.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_points(self.outline.iter().flatten().chain([&self.center]))
+    }
+
     /// What players call it, at the start of a sentence.
     pub fn title(&self) -> String {
         self.finish.name.as_deref().map_or_else(|| format!("The {}", self.noun()), str::to_owned)
@@ -151,7 +156,7 @@ impl Structure {
     /// The wall that a secret door passes for: one that reaches it, if any does.
     pub fn disguise(&self, door: usize) -> Option<Which> {
         let ends = self.controls[door].outline.iter().flatten();
-        let near = crate::geometry::Rect::from_points(ends).inflate(Self::NEAR, Self::NEAR);
+        let near = Rect::from_points(ends).inflate(Self::NEAR, Self::NEAR);
         self.walls.near(near).into_iter().find(|&which| {
             matches!(which, Which::Wall(_))
                 && self.walls.obstacle(which).blocks == self.walls.doors()[door].blocks

@@ -124,8 +124,11 @@ impl Counter {
 impl Definitions {
     /// Refuses a set-up with more furniture than the limits allow, and names the piece too many.
     pub fn check_furniture(&self) -> Result<(), (Id, Problem)> {
+        if self.counters.values().all(|counter| counter.surface.is_none()) {
+            return Ok(());
+        }
         let (mut counts, mut total) = (HashMap::new(), 0);
-        for (id, record) in &self.setup.pieces {
+        for (id, record) in self.setup.pieces.iter() {
             let furniture = || {
                 let counter = self
                     .counters

@@ -60,6 +60,17 @@ impl Field {
         Self { relief: Arc::default(), ..self.clone() }
     }
 
+    /// The same with the furniture of `other`.
+    #[must_use]
+    pub(crate) fn furnished_as(self, other: &Self) -> Self {
+        Self { relief: other.relief.clone(), ..self }
+    }
+
+    /// Whether furniture has ever been on it.
+    pub(crate) fn has_relief(&self) -> bool {
+        !self.relief.is_empty()
+    }
+
     /// The height of the tile at a place; `None` where there is none, or none is known.
     pub fn base(&self, place: &Place) -> Option<Height> {
         let is_hidden = || self.board.areas[place.area].is_paved() && !self.knows(place);

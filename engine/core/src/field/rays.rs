@@ -70,7 +70,7 @@ impl Field {
     /// Replaces `best` with any cell that a ray enters sooner.
     fn meet_cells(&self, from: Point3, to: Point3, best: &mut Option<(f64, Barrier)>) {
         let (start, way) = (from.ground(), to.ground() - from.ground());
-        for (area, walker) in &self.tiles(true).walkers {
+        for (area, walker) in &self.tiles(true, Some([start, to.ground()])).walkers {
             let mut previous: Option<Cell> = None;
             for (cell, passage) in walker.along(start, way, 0.0..1.0) {
                 if best.as_ref().is_some_and(|(t, _)| *t < passage.enter - 1e-9) {
@@ -174,7 +174,8 @@ impl Field {
         let paved = self.board.areas.iter().enumerate().filter_map(move |(n, area)| {
             Some(self.board.cells_in(n, area.paved?.intersection(&near(n))?))
         });
-        let furnished = self.furnished().into_iter().filter(move |place| {
+        let range = Rect::new(center, center).inflate(radius, radius);
+        let furnished = self.furnished(range).into_iter().filter(move |place| {
             !self.board.areas[place.area].is_paved() && near(place.area).contains(place.at)
         });
         paved.flatten().chain(furnished)
@@ -186,7 +187,9 @@ impl Field {
         let (board, mut cells) = (&self.board, Vec::new());
         if !board.areas.iter().all(|area| area.is_paved()) {
             let outlook = self.outlook(eye, radius);
-            let unpaved = board.areas.iter().filter(|area| !area.is_paved());
+            let range = Rect::from_points(&outlook.polygon);
+            let near = board.areas.iter().filter(|area| area.bounds.intersects(&range));
+            let unpaved = near.filter(|area| !area.is_paved());
             let is_on_tiles =
                 board.snap(eye.ground()).is_some_and(|at| board.floor_at(&at).is_some());
             // From a floor plan, level rays would light tiles that the eye cannot look down on.

@@ -1,19 +1,25 @@
 //! The columns of a field, and what comes to rest on them.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use imbl::GenericHashMap;
+use imbl::shared_ptr::DefaultSharedPtr;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Field;
 use super::column::{self, Column, Section, Solid};
+use crate::atlas::Atlas;
 use crate::board::Place;
-use crate::geometry::Height;
+use crate::geometry::{Height, Rect};
 
 /// The columns that furniture has been in, by the bits of their points.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Relief {
-    columns: HashMap<[u64; 2], Column>,
+    /// Copies share them, so a change costs no more while a view holds the field.
+    columns: GenericHashMap<[u64; 2], Arc<Column>, FxBuildHasher, DefaultSharedPtr>,
+    /// The cells that hold furniture.
+    furnished: Atlas<[u64; 2], Place>,
     /// The version of every other column.
     epoch: u64,
     /// The highest version.
@@ -35,7 +41,7 @@ impl Relief {
 
 impl Field {
     fn column(&self, place: &Place) -> Option<&Column> {
-        self.relief.columns.get(&self.board.column_place(place).key())
+        self.relief.columns.get(&self.board.column_place(place).key()).map(|column| &**column)
     }
 
     /// No tile or furniture is higher than this.
@@ -43,14 +49,12 @@ impl Field {
         self.board.highest.max(self.relief.ceiling)
     }
 
-    /// The cells that hold furniture, in a fixed order.
-    pub(super) fn furnished(&self) -> Vec<Place> {
-        let columns = self.relief.columns.iter().filter(|(_, column)| !column.solids.is_empty());
-        let mut keys: Vec<[u64; 2]> = columns.map(|(key, _)| *key).collect();
-        keys.sort_unstable();
-        let place = |key: [u64; 2]| self.board.exactly(key.map(f64::from_bits).into());
-        let cells = keys.into_iter().map(|key| self.board.column_place(&place(key)));
-        cells.filter(|place| place.cell().is_some()).collect()
+    /// At least the cells with furniture that are within a cell of `rect`, in a fixed order.
+    pub(super) fn furnished(&self, rect: Rect) -> Vec<Place> {
+        let (mut cells, around) = (Vec::new(), |reach| rect.inflate(reach, reach));
+        self.relief.furnished.search(around, |_, cell| cells.push(*cell));
+        cells.sort_unstable_by_key(Place::key);
+        cells
     }
 
     /// The version of the column at a place.
@@ -135,8 +139,16 @@ impl Field {
         let relief = Arc::make_mut(&mut self.relief);
         relief.clock += 1;
         for cell in cells {
-            let column = relief.columns.entry(self.board.column_place(cell).key()).or_default();
+            let place = self.board.column_place(cell);
+            let column = Arc::make_mut(relief.columns.entry(place.key()).or_default());
             change(&mut column.solids);
+            if let Some(lattice) = place.cell().and(self.board.lattice(place.area)) {
+                let reach = lattice.pitch().width.max(lattice.pitch().height);
+                match column.solids.is_empty() {
+                    true => relief.furnished.remove(place.at, reach, place.key()),
+                    false => relief.furnished.insert(place.at, reach, place.key(), place),
+                }
+            }
             column.resolve(self.board.base(cell));
             column.version = relief.clock;
         }

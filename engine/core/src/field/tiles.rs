@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Field, Solid};
 use crate::board::Place;
-use crate::geometry::{Height, Lifted, Passage, Point, Projection, Vector};
+use crate::geometry::{Height, Lifted, Passage, Point, Projection, Rect, Vector};
 use crate::grid::Walker;
 
 /// A tile that a line passes over.
@@ -42,14 +42,19 @@ impl Tiles<'_> {
 impl Field {
     /// Follows lines over the cells of floor plans.
     pub fn paved_tiles(&self) -> Tiles<'_> {
-        self.tiles(false)
+        self.tiles(false, None)
     }
 
-    /// The same, or with `furnished` over all the cells that furniture may be on.
-    pub(super) fn tiles(&self, furnished: bool) -> Tiles<'_> {
+    /// The same, or with `furnished` over all the cells that furniture may be on; and if
+    /// its `ends` are given, only for that line.
+    pub(super) fn tiles(&self, furnished: bool, ends: Option<[Point; 2]>) -> Tiles<'_> {
         let walkers = self.board.areas.iter().enumerate().filter_map(|(n, area)| {
             let rect = if furnished { area.bounds } else { area.paved? };
-            Some((n, Walker::new(self.board.lattice(n)?, rect)))
+            let lattice = self.board.lattice(n)?;
+            let margin = lattice.pitch() * 2.0;
+            let around = rect.inflate(margin.width, margin.height);
+            let is_near = ends.is_none_or(|ends| around.intersects(&Rect::from_points(ends)));
+            is_near.then(|| (n, Walker::new(lattice, rect)))
         });
         Tiles { field: self, walkers: walkers.collect() }
     }
@@ -73,8 +78,9 @@ impl Field {
         if self.is_flat() {
             return level;
         }
-        let (tiles, ceiling) = (self.tiles(!self.relief.is_empty()), self.ceiling());
-        let hits = tiles.along(ground, way, 0.0..board.pixels(ceiling)).flat_map(|span| {
+        let ceiling = board.pixels(self.ceiling());
+        let tiles = self.tiles(!self.relief.is_empty(), Some([ground, ground + way * ceiling]));
+        let hits = tiles.along(ground, way, 0.0..ceiling).flat_map(|span| {
             let furniture = self.solids(&span.place).iter().filter(|solid| counts(solid));
             let tile = board.floor_at(&span.place).map(|_| (Height::ZERO, span.top));
             let prisms = tile.into_iter().chain(furniture.map(|solid| (solid.bottom, solid.top)));

@@ -4,6 +4,7 @@
 //! follows the script however deep it lies. A list is one value.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 
@@ -69,8 +70,14 @@ impl Datum {
     }
 }
 
+/// A revision that no game has had.
+pub(super) fn new_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Game {
-    /// Rises whenever any state may have changed.
+    /// Changes whenever any state may have. No two games have the same.
     pub fn revision(&self) -> u64 {
         self.revision
     }

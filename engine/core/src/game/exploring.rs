@@ -10,7 +10,6 @@ use crate::Id;
 use crate::board::Board;
 use crate::definitions::{Control, Stat};
 use crate::field::{Field, Light};
-use crate::geometry::Rect;
 
 /// The most places of one walk that a piece looks around from.
 const MAX_LOOKS: usize = 256;
@@ -45,9 +44,11 @@ impl Game {
 
     /// The same for furniture that is about to have the record `played`.
     pub(super) fn remember_before(&mut self, id: &Id, played: &Record) {
-        let record = || self.state.record_under(id, played.clone());
-        let arrival =
-            self.layout.has_fog().then(|| Piece::of(&self.definitions, &self.state, id, record()));
+        let declared = || self.state.setup.pieces.get(id)?.kind.as_ref();
+        let counter = || self.definitions.counters.get(played.kind.as_ref().or_else(declared)?);
+        let matters = self.layout.has_fog() && counter().is_some_and(|it| it.surface.is_some());
+        let record = || self.state.record_under(id, played);
+        let arrival = matters.then(|| Piece::of(&self.definitions, &self.state, id, record()));
         let Some(arrival) = arrival.flatten().filter(|piece| piece.solid().is_some()) else {
             return;
         };
@@ -58,8 +59,7 @@ impl Game {
 
     /// The same for a door or a lever.
     pub(super) fn remember_around(&mut self, board: &Board, control: &Control) {
-        let near = Rect::from_points(control.outline.iter().flatten().chain([&control.center]));
-        let eyes = self.layout.watch(board).map(|watch| watch.eyes(None, Some(near)));
+        let eyes = self.layout.watch(board).map(|watch| watch.eyes(None, Some(control.bounds())));
         self.remember(board, &eyes.unwrap_or_default());
     }
 

@@ -1,6 +1,6 @@
 //! Heights in play: gates, pins, and what changing furniture does to the pieces on it.
 
-use super::{Game, Piece, Position, Seat, Sight, Spot};
+use super::{Game, Piece, Position, Seat, Spot};
 use crate::board::Board;
 use crate::definitions::Counter;
 use crate::field::{Column, Field, Solid};
@@ -15,19 +15,7 @@ impl Game {
 
     /// The same as far as `seat` knows it.
     pub fn known_field(&self, seat: &Seat, board: &Board) -> Field {
-        let field = self.fogged_field(seat, board);
-        let furniture = || {
-            let here = self.layout.pieces().filter(|piece| piece.position.board.id == board.id);
-            here.filter_map(|piece| Some((piece, piece.solid()?)))
-        };
-        if field.is_flat() || furniture().all(|(piece, _)| seat.sight(piece) == Sight::Known) {
-            return field;
-        }
-        let mut known = field.unfurnished();
-        for (piece, solid) in furniture().filter(|(piece, _)| seat.sight(piece) == Sight::Known) {
-            known.furnish(&piece.cells(), &solid);
-        }
-        known
+        self.layout.as_known(seat, self.fogged_field(seat, board))
     }
 
     /// The same without the pieces that are `moving`.

@@ -1,8 +1,13 @@
 //! The steps of a game, and how many of them stand.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
+use super::view::Reading;
 use super::{Line, Patch, Seat};
+use crate::save::Written;
 
 /// What a player did, and all that it set off.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,7 +38,9 @@ pub(crate) enum Event {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct History {
-    pub steps: Vec<Step>,
+    /// A save puts these in by itself, from `written`.
+    #[serde(skip_serializing)]
+    steps: Vec<Step>,
     /// The steps from here on are undone.
     pub done: usize,
     /// What the log says since the last step: of steps taken back, or at first of the set-up.
@@ -50,29 +57,69 @@ pub(crate) struct History {
     /// The exchange that carried it, in case that file is written again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub restated: Option<u32>,
+    #[serde(skip)]
+    pub written: RefCell<Written>,
+    /// For the seats that have been given a view.
+    #[serde(skip)]
+    pub(super) readings: RefCell<HashMap<Seat, Reading>>,
 }
 
 impl History {
+    /// No steps, in a game that has seen that many turn files and has been changed outside any step.
+    pub fn after_migration(exchanges: u32) -> Self {
+        Self { exchanges, migrated: true, ..Self::default() }
+    }
+
+    /// Every step, undone or not.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The same, for changing none before the one at `first`.
+    pub fn revise(&mut self, first: usize) -> &mut Vec<Step> {
+        self.readings.get_mut().values_mut().for_each(|reading| reading.forget(first));
+        self.written.get_mut().forget(first);
+        &mut self.steps
+    }
+
+    /// Ends the chance to redo.
+    pub fn drop_undone(&mut self) {
+        let done = self.done;
+        self.revise(done).truncate(done);
+    }
+
     /// Adds a step, which ends the chance to redo.
-    pub fn push(&mut self, step: Step) {
-        self.steps.truncate(self.done);
+    pub fn push(&mut self, mut step: Step) {
+        step.patch.0.shrink_to_fit();
+        step.lines.shrink_to_fit();
+        self.drop_undone();
         self.steps.push(step);
         self.advance();
     }
 
     /// Counts the next step as done.
     pub fn advance(&mut self) {
-        if !self.in_review() {
-            self.steps[self.done].takebacks.append(&mut self.takebacks);
+        if !self.in_review() && !self.takebacks.is_empty() {
+            let (next, loose) = (self.done, std::mem::take(&mut self.takebacks));
+            let own = &mut self.revise(next)[next].takebacks;
+            *own = joined(std::mem::take(own), loose);
         }
         self.done += 1;
+    }
+
+    /// Makes the takebacks before a step that is being undone loose again.
+    pub fn loosen_takebacks(&mut self, step: usize) {
+        if !self.steps[step].takebacks.is_empty() {
+            let earlier = std::mem::take(&mut self.revise(step)[step].takebacks);
+            self.takebacks = joined(earlier, std::mem::take(&mut self.takebacks));
+        }
     }
 
     /// Makes takebacks that have been in a turn file a part of the last step, so that they are not
     /// sent in a later one.
     pub fn seal_takebacks(&mut self, takebacks: Vec<Line>) {
-        if let Some(last) = self.steps.iter_mut().rfind(|step| !step.patch.is_private_note()) {
-            last.lines.extend(takebacks);
+        if let Some(last) = self.steps.iter().rposition(|step| !step.patch.is_private_note()) {
+            self.revise(last)[last].lines.extend(takebacks);
         }
     }
 
@@ -94,4 +141,12 @@ impl History {
         self.done.max(self.sealed) <= self.steps.len()
             && self.sent_from.is_none_or(|start| start <= self.sealed)
     }
+}
+
+fn joined(mut first: Vec<Line>, second: Vec<Line>) -> Vec<Line> {
+    if first.is_empty() {
+        return second;
+    }
+    first.extend(second);
+    first
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::state::{self, DOOR, INSTANCE, Path, SEEN};
 use super::{Datum, Game, State};
 use crate::board::{Board, Role};
@@ -23,28 +25,39 @@ pub(super) fn with_instances(
     state: &State,
     earlier: &[Arc<Board>],
 ) -> Arc<Definitions> {
-    let (mut boards, mut added) = (declared.boards.clone(), Vec::new());
+    let by_id = |boards| -> FxHashMap<&Id, &Arc<Board>> {
+        <[Arc<Board>]>::iter(boards).map(|board| (&board.id, board)).collect()
+    };
+    let (own, earlier) = (by_id(&declared.boards), by_id(earlier));
+    let (mut added, mut replaced) = (Vec::new(), FxHashSet::default());
     for (path, value) in state.facts(&[INSTANCE.into()]) {
         let [_, origin, id] = path.as_slice() else { continue };
-        boards.retain(|board| !(board.id == *id && board.origin == *origin && origin != id));
-        if let (Datum::Map(options), Ok(origin)) = (value, declared.board(origin)) {
+        if own.get(id).is_some_and(|board| board.origin == *origin && origin != id) {
+            replaced.insert(id);
+        }
+        if let (Datum::Map(options), Some(origin)) = (value, own.get(origin)) {
             let text = |key: &str| match options.get(key) {
-                Some(Datum::Plain(Stat::Text(text))) => Some(text.clone()),
+                Some(Datum::Plain(Stat::Text(text))) => Some(text),
                 _ => None,
             };
-            let title = text("title").map(|title| title.to_string());
-            added.push(origin.instance(id.clone(), title, text("private")));
+            let (title, private) = (text("title").unwrap_or(id), text("private"));
+            let kept = earlier.get(id).filter(|old| {
+                old.origin == origin.origin
+                    && *old.title == **title
+                    && old.areas[0].private.as_ref() == private.or(origin.areas[0].private.as_ref())
+            });
+            let new = || origin.instance(id.clone(), Some(title.to_string()), private.cloned());
+            added.push(kept.map_or_else(|| Arc::new(new()), |&old| old.clone()));
         }
     }
-    if added.is_empty() && boards.len() == declared.boards.len() {
+    if added.is_empty() && replaced.is_empty() {
         return declared.clone();
     }
-    for board in added.into_iter().filter(|board| board.role == Role::Map) {
-        if boards.iter().all(|other| other.id != board.id) {
-            let kept = earlier.iter().find(|old| old.id == board.id && ***old == board).cloned();
-            boards.push(kept.unwrap_or_else(|| Arc::new(board)));
-        }
-    }
+    let mut boards = declared.boards.clone();
+    boards.retain(|board| !replaced.contains(&board.id));
+    let mut taken: FxHashSet<Id> = boards.iter().map(|board| board.id.clone()).collect();
+    added.retain(|board| board.role == Role::Map && taken.insert(board.id.clone()));
+    boards.append(&mut added);
     boards.sort_by_key(|board| board.role as u8);
     Arc::new(Definitions { boards, ..(**declared).clone() })
 }
@@ -58,7 +71,9 @@ impl Game {
         title: Option<Id>,
         private: Option<Id>,
     ) -> Result<(), Problem> {
-        if self.definitions.board(id).is_ok() || of.origin != *id && of.area(id).is_ok() {
+        if self.definitions.boards.iter().any(|board| board.id == *id)
+            || of.origin != *id && of.area(id).is_ok()
+        {
             return Err(Problem::new(format!("there is already a board or an area \"{id}\""))
                 .with_remedy(
                     "give the instance another id, or find that one with game:board(id)",
@@ -89,12 +104,13 @@ impl Game {
             return Err(Problem::new(format!("the deck \"{}\" lies on \"{id}\"", deck.id))
                 .with_remedy("declare the deck on a board that stays"));
         }
-        let here = self.layout.pieces().filter(|piece| piece.position.board.id == *id);
+        let here = self.layout.select(|piece| piece.position.board.id == *id).into_iter();
         for piece in here.map(|piece| piece.id.clone()).collect::<Vec<_>>() {
             self.edit(&piece, |record| record.removed = Some(true));
         }
         [DOOR, SEEN].into_iter().for_each(|first| self.clear_facts(&[first, id]));
-        let is_declared = self.declared.board(id).is_ok_and(|own| own.origin == board.origin);
+        let is_declared =
+            self.declared.boards.iter().any(|own| own.id == *id && own.origin == board.origin);
         let gone = if is_declared { Datum::Plain(Stat::Flag(false)) } else { Datum::Nil };
         self.set_fact(state::path(&[INSTANCE, &board.origin, id]), gone);
         Ok(())

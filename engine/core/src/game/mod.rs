@@ -1,10 +1,12 @@
 //! A game in progress: definitions, state and history, and the one way to change them.
 
+mod altering;
 mod cards;
 mod datum;
 mod dice;
 mod doors;
 mod dress;
+mod editing;
 mod exploring;
 mod furniture;
 mod history;
@@ -29,9 +31,11 @@ mod spotting;
 mod state;
 mod turns;
 mod undo;
+mod veiling;
 mod view;
 
-use std::collections::{BTreeSet, VecDeque};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 pub use datum::Datum;
@@ -53,12 +57,14 @@ pub(crate) use history::{Event, History, Step};
 pub(crate) use log::Line;
 pub(crate) use rename::Renamer;
 pub(crate) use state::State;
+pub(crate) use view::{Scope, Sort};
 
 use crate::definitions::{Definitions, Stat};
 use crate::{Id, Problem};
 use layout::Layout;
 use patch::{Change, Patch};
 use question::Replay;
+use view::Tableau;
 
 /// A game in progress.
 ///
@@ -70,13 +76,15 @@ pub struct Game {
     definitions: Arc<Definitions>,
     pub(crate) state: State,
     layout: Layout,
+    /// For the seats that have been given a view.
+    tableaus: RefCell<HashMap<Seat, Tableau>>,
     pub(crate) history: History,
     draft: Option<Draft>,
     /// What a fixture has said that the next dice will show.
     forced_rolls: VecDeque<Stat>,
     /// What the dice have shown since the last step began.
     rolled: Vec<Stat>,
-    /// Rises whenever a fact may have changed.
+    /// Changes whenever a script's state may have.
     revision: u64,
     /// What has happened since the journal last asked; `None` while there is no journal.
     pub(crate) events: Option<Vec<Event>>,
@@ -101,6 +109,11 @@ impl Game {
         )
     }
 
+    /// A game with no pieces, which only holds the place of one that is yet to be begun or loaded.
+    pub fn empty(definitions: Arc<Definitions>) -> Self {
+        Self::resume(definitions, State::new(Setup::default(), 0), History::default())
+    }
+
     pub(crate) fn resume(declared: Arc<Definitions>, state: State, history: History) -> Self {
         let definitions = instances::with_instances(&declared, &state, &[]);
         let layout = Layout::new(&declared, &definitions, &state, None);
@@ -109,11 +122,12 @@ impl Game {
             definitions,
             state,
             layout,
+            tableaus: RefCell::default(),
             history,
             draft: None,
             forced_rolls: VecDeque::new(),
             rolled: Vec::new(),
-            revision: 0,
+            revision: datum::new_revision(),
             events: None,
         }
     }
@@ -221,7 +235,8 @@ impl Game {
             .facts(&[])
             .filter(|(path, _)| !state::is_note(path) && !state::is_memory(path))
             .collect();
-        let raised: Vec<_> = self.layout.pieces().filter_map(Piece::elevation).collect();
+        let raised = self.layout.select(|piece| piece.elevation().is_some());
+        let raised: Vec<_> = raised.into_iter().filter_map(Piece::elevation).collect();
         let flat = crate::save::digest(&(self.layout.identity(), facts, asked));
         if raised.is_empty() { flat } else { crate::save::digest(&(flat, raised)) }
     }
@@ -249,15 +264,18 @@ impl Game {
         let pieces: BTreeSet<&Id> = patch.changes().filter_map(Change::piece).collect();
         pieces.into_iter().for_each(|id| self.layout.refresh(&self.definitions, &self.state, id));
         self.layout.look();
-        self.revision += 1;
     }
 
     /// Brings the boards up to date with facts that have changed.
     fn follow_facts<'a>(&mut self, paths: impl IntoIterator<Item = &'a state::Path> + Clone) {
         if paths.clone().into_iter().any(instances::is_instance) {
-            self.definitions =
+            let now =
                 instances::with_instances(&self.declared, &self.state, &self.definitions.boards);
-            self.layout.follow_boards(&self.definitions, &self.state);
+            self.layout.follow_boards(&self.definitions, &now, &self.state);
+            self.definitions = now;
+        }
+        if paths.clone().into_iter().any(state::is_state) {
+            self.revision = datum::new_revision();
         }
         paths.into_iter().for_each(|path| self.layout.follow_fact(&self.state, path));
     }
@@ -266,10 +284,7 @@ impl Game {
         self.state.apply(change);
         match change {
             Change::Piece { id, .. } => self.layout.refresh(&self.definitions, &self.state, id),
-            Change::Fact { path, .. } => {
-                self.follow_facts([path]);
-                self.revision += 1;
-            }
+            Change::Fact { path, .. } => self.follow_facts([path]),
             Change::Random { .. } | Change::Question { .. } => {}
         }
         self.layout.look();

@@ -57,6 +57,8 @@ pub struct Piece {
     pub(super) spot: Spot,
     /// Its address is gone, so it shows at the nearest place.
     pub(super) displaced: bool,
+    /// That, or its counter or its own declaration is gone.
+    pub(super) is_odd: bool,
     /// Who it is hidden from by fog.
     pub(super) unseen: Unseen,
 }
@@ -75,16 +77,21 @@ impl Piece {
     ) -> Option<Self> {
         let record = Some(record).filter(|record| record.removed != Some(true))?;
         let (kind, spot) = (record.kind?, record.spot?);
-        let deck = spot.deck.as_deref().and_then(|id| definitions.deck(id).ok());
-        let board =
-            definitions.board(&spot.address.board).unwrap_or(&definitions.boards[0]).clone();
+        // What is gone is looked up here without the cost of wording a problem.
+        let Definitions { decks, boards, counters, .. } = definitions;
+        let deck = spot.deck.as_ref().and_then(|id| decks.iter().find(|deck| deck.id == *id));
+        let board = boards.iter().find(|own| own.id == spot.address.board).unwrap_or(&boards[0]);
         let located = deck
             .map(|deck| deck.position.clone())
-            .or_else(|| Some(Position::new(&board, board.locate(&spot.address)?)));
+            .or_else(|| Some(Position::new(board, board.locate(&spot.address)?)));
         let displaced = located.is_none() || spot.deck.is_some() && deck.is_none();
         let position =
-            located.unwrap_or_else(|| Position::new(&board, board.stand_in(&spot.address)));
-        let counter = definitions.counter(&kind).cloned().unwrap_or_else(|_| {
+            located.unwrap_or_else(|| Position::new(board, board.stand_in(&spot.address)));
+        let (declared, setup) = (counters.get(&kind), &definitions.setup.pieces);
+        let is_dropped = || state.setup.pieces.contains_key(id) && !setup.contains_key(id);
+        let is_odd =
+            displaced || declared.is_none() || !state.setup.pieces.is(setup) && is_dropped();
+        let counter = declared.filter(|own| !own.faces.is_empty()).cloned().unwrap_or_else(|| {
             Arc::new(Counter {
                 name: kind.clone(),
                 faces: vec![Arc::new(Look::placeholder(&kind))],
@@ -130,6 +137,7 @@ impl Piece {
             stats,
             spot,
             displaced,
+            is_odd,
             unseen: Unseen::default(),
         };
         piece.look = piece.dressed();

@@ -46,7 +46,9 @@ impl Game {
             })
             .collect();
         let distance = |piece: &Piece| piece.position.place.at.distance_to(center);
-        touched.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.serial.cmp(&b.serial)));
+        touched.sort_by(|a, b| {
+            distance(a).total_cmp(&distance(b)).then((a.serial, &a.id).cmp(&(b.serial, &b.id)))
+        });
 
         // Tenths of a pixel are enough to draw, and keep saves small.
         let tidy = |point: Point| (point * 10.0).round() / 10.0;

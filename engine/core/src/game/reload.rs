@@ -1,11 +1,14 @@
 //! Carrying a game over to new definitions: live, or from a save.
 
-use std::collections::BTreeSet;
+use std::borrow::Borrow;
+use std::cell::LazyCell;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::rename::Renamer;
 use super::state::follow;
-use super::{Change, Game, History, Layout, Piece, Record, Spot, State};
+use super::{Change, Game, History, Layout, Piece, Record, Setup, Spot, State};
 use crate::definitions::Definitions;
 use crate::{Id, Problem};
 
@@ -23,8 +26,10 @@ impl Game {
         renamer.game(&mut self.state, &mut self.history);
 
         // A piece that play has touched, even in a step since undone, outlives its declaration.
-        let changes = self.history.steps.iter().flat_map(|step| step.patch.changes());
-        let stepped: BTreeSet<&Id> = changes.filter_map(Change::piece).collect();
+        let stepped = LazyCell::new(|| {
+            let changes = self.history.steps().iter().flat_map(|step| step.patch.changes());
+            changes.filter_map(Change::piece).collect::<FxHashSet<&Id>>()
+        });
         let setup = &mut self.state.setup;
         // So does one that play has touched outside the history, unless it was only shuffled.
         let drawn = |id: &Id| {
@@ -33,21 +38,27 @@ impl Game {
                 .get(id)
                 .is_some_and(|record| record.spot.as_ref().is_none_or(|spot| spot.deck.is_none()))
         };
-        setup.pieces.retain(|id, _| {
+        let stays = |id: &Id| {
             new.pieces.contains_key(id)
                 || !old.pieces.contains_key(id)
-                || stepped.contains(id)
                 || drawn(id)
-        });
-        for (id, declared) in &new.pieces {
-            match (setup.pieces.get_mut(id), old.pieces.get(id)) {
-                (Some(record), Some(was)) => follow_piece(record, was, declared),
-                // It is newer than the saved game, which did not take it on.
-                (None, Some(_)) => {}
-                (_, None) => drop(setup.pieces.insert(id.clone(), declared.clone())),
+                || stepped.contains(id)
+        };
+        if setup.pieces == old.pieces && old.pieces.keys().eq(new.pieces.keys()) {
+            setup.pieces = new.pieces.clone();
+        } else {
+            setup.pieces.retain(|id, _| stays(id));
+            for (id, declared) in new.pieces.iter() {
+                match (setup.pieces.get_mut(id), old.pieces.get(id)) {
+                    (Some(record), Some(was)) => follow_piece(record, was, declared),
+                    // It is newer than the saved game, which did not take it on.
+                    (None, Some(_)) => {}
+                    (_, None) => drop(setup.pieces.insert(id.clone(), declared.clone())),
+                }
             }
+            share(setup, new);
         }
-        for (kind, stats) in &new.stats {
+        for (kind, stats) in new.stats.iter() {
             let own = setup.stats.entry(kind.clone()).or_default();
             match old.stats.get(kind) {
                 Some(was) if own != was => follow(Arc::make_mut(own), was, stats),
@@ -57,8 +68,9 @@ impl Game {
         follow(&mut setup.facts, &old.facts, &new.facts);
         self.definitions = super::instances::with_instances(&definitions, &self.state, &[]);
         self.layout = Layout::new(&definitions, &self.definitions, &self.state, Some(&self.layout));
+        self.tableaus.get_mut().clear();
         self.declared = definitions;
-        self.revision += 1;
+        self.revision = super::datum::new_revision();
         self.events = None;
     }
 
@@ -72,8 +84,9 @@ impl Game {
         let mut renamer = Renamer::new(&definitions.renames);
         renamer.game(&mut state, &mut history);
         let (saved, now) = (&mut state.setup, &definitions.setup);
+        share(saved, now);
         let (mut added, mut kept) = (Vec::new(), Vec::new());
-        for (kind, stats) in &now.stats {
+        for (kind, stats) in now.stats.iter() {
             let Some(own) = saved.stats.get_mut(kind).filter(|own| *own != stats) else {
                 saved.stats.insert(kind.clone(), stats.clone());
                 continue;
@@ -98,16 +111,16 @@ impl Game {
         let start = |record: &Record| {
             record.spot.as_ref().map(|spot| crate::save::digest(&spot.address.identity()))
         };
-        let moved = now.pieces.iter().filter(|(id, record)| {
+        let others = || now.pieces.iter().take_while(|_| !saved.pieces.is(&now.pieces));
+        let moved = others().filter(|(id, record)| {
             saved
                 .pieces
                 .get(*id)
                 .is_some_and(|own| own.spot != record.spot && start(own) != start(record))
         });
         kept.extend(moved.map(|(id, _)| format!("the start of {id}")));
-        let absent: Vec<String> = now
-            .pieces
-            .keys()
+        let absent: Vec<String> = others()
+            .map(|(id, _)| id)
             .filter(|id| !saved.pieces.contains_key(*id))
             .map(ToString::to_string)
             .collect();
@@ -123,12 +136,8 @@ impl Game {
     /// Where the game no longer fits the module, as far as the pieces that pass `known` go.
     pub fn misfits(&self, known: impl Fn(&Piece) -> bool) -> Vec<Problem> {
         let report = |test: &dyn Fn(&Piece) -> bool, cause: &str, remedy: &str| {
-            let ids: Vec<String> = self
-                .layout
-                .pieces()
-                .filter(|piece| test(piece) && known(piece))
-                .map(|piece| piece.id.to_string())
-                .collect();
+            let odd = self.layout.odd_pieces().filter(|piece| test(piece) && known(piece));
+            let ids: Vec<&str> = odd.map(|piece| &*piece.id).collect();
             listing(cause, &ids).map(|cause| Problem::new(cause).with_remedy(remedy))
         };
         let definitions = &self.definitions;
@@ -147,6 +156,13 @@ impl Game {
     }
 }
 
+/// Keeps one copy of the starting pieces, if a game's are those that are declared.
+fn share(own: &mut Setup, declared: &Setup) {
+    if own.pieces == declared.pieces {
+        own.pieces = declared.pieces.clone();
+    }
+}
+
 /// A declaration added earlier in the script shifts every rank, which is no reason to move a piece.
 fn follow_piece(record: &mut Record, old: &Record, new: &Record) {
     let unranked = |record: &Record| record.spot.clone().map(|spot| Spot { rank: 0, ..spot });
@@ -157,7 +173,7 @@ fn follow_piece(record: &mut Record, old: &Record, new: &Record) {
     }
 }
 
-fn listing(heading: &str, names: &[String]) -> Option<String> {
+fn listing(heading: &str, names: &[impl Borrow<str>]) -> Option<String> {
     let more = if names.len() > NAMED {
         format!(" and {} more", names.len() - NAMED)
     } else {

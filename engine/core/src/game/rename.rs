@@ -28,13 +28,16 @@ impl<'a> Renamer<'a> {
         self.pieces(&mut state.played);
         self.facts(&mut state.played_facts);
         state.question.iter_mut().for_each(|question| self.patch(&mut question.rewind));
-        self.steps(&mut history.steps);
+        self.steps(history.revise(0));
     }
 
     pub fn setup(&mut self, setup: &mut Setup) {
+        if self.renames.is_empty() {
+            return;
+        }
         self.pieces(&mut setup.pieces);
         self.facts(&mut setup.facts);
-        setup.stats = std::mem::take(&mut setup.stats)
+        *setup.stats = std::mem::take(&mut *setup.stats)
             .into_iter()
             .map(|(mut kind, stats)| (self.id("counter", &mut kind), stats))
             .collect();

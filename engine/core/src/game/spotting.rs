@@ -2,8 +2,9 @@
 
 use super::{Piece, Seat};
 use crate::Id;
+use crate::definitions::Eyesight;
 use crate::field::{Barrier, Field};
-use crate::geometry::{Point, Rect, Size, centered};
+use crate::geometry::{Height, Point, Rect, Size, centered};
 use crate::sight::{Point3, RayKind};
 
 /// The most cells of one piece that a ray is tried to.
@@ -13,6 +14,17 @@ impl Piece {
     /// Its middle.
     pub fn center(&self) -> Point {
         self.position.place.at + self.shift()
+    }
+
+    /// The point that it looks from.
+    pub fn eye(&self) -> Point3 {
+        let foot = self.solid().map_or(self.position.z, |solid| solid.top);
+        Point3::above(self.center(), (foot + self.eye_height()).units())
+    }
+
+    /// How far over its foot that is.
+    pub(super) fn eye_height(&self) -> Height {
+        self.counter.sight.as_ref().map_or(Eyesight::EYE, |sight| sight.eye)
     }
 
     /// Whether fog hides it from a seat.

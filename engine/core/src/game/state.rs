@@ -14,7 +14,7 @@ use super::{Datum, Position, Question};
 use crate::board::Address;
 use crate::definitions::{Definitions, Stat, Stats};
 use crate::geometry::Height;
-use crate::{Id, Problem};
+use crate::{Id, Problem, Shared};
 
 /// Pieces placed in play rank from here up, and so above every starting piece.
 const FIRST_PLAYED_RANK: u64 = 1 << 32;
@@ -36,6 +36,10 @@ pub type Path = Vec<Id>;
 
 pub(crate) fn is_note(path: &Path) -> bool {
     path.first().is_some_and(|name| **name == *NOTE)
+}
+
+pub(super) fn is_state(path: &Path) -> bool {
+    path.first().is_some_and(|name| **name == *STATE)
 }
 
 pub(super) fn is_memory(path: &Path) -> bool {
@@ -105,8 +109,10 @@ impl Record {
             return Err(Problem::new(format!("the counter \"{kind}\" has no face {}", face + 1))
                 .with_remedy(format!("give a face from 1 to {}", counter.faces.len())));
         }
-        let stats = definitions.setup.stats.get(kind).cloned().unwrap_or_default();
-        self.stats.iter().try_for_each(|(name, value)| counter.check_stat(&stats, name, value))?;
+        for (name, value) in &self.stats {
+            let stats = definitions.setup.stats.get(kind).cloned().unwrap_or_default();
+            counter.check_stat(&stats, name, value)?;
+        }
         self.open.iter().try_for_each(|_| counter.check_gate())?;
         for (id, &level) in &self.overlays {
             let known = || counter.overlays.iter().map(|own| &*own.id);
@@ -147,11 +153,12 @@ macro_rules! record {
         }
 
         impl Record {
-            fn over(self, below: Self) -> Self {
+            /// This layer over the one below.
+            pub(super) fn over(&self, below: &Self) -> Self {
                 Self {
-                    $($field: self.$field.or(below.$field),)*
-                    stats: below.stats.into_iter().chain(self.stats).collect(),
-                    overlays: below.overlays.into_iter().chain(self.overlays).collect(),
+                    $($field: self.$field.as_ref().or(below.$field.as_ref()).cloned(),)*
+                    stats: over(&self.stats, &below.stats),
+                    overlays: over(&self.overlays, &below.overlays),
                 }
             }
 
@@ -202,6 +209,12 @@ record! {
     open: bool,
 }
 
+fn over<V: Clone>(top: &BTreeMap<Id, V>, below: &BTreeMap<Id, V>) -> BTreeMap<Id, V> {
+    let mut both = below.clone();
+    both.extend(top.iter().map(|(key, value)| (key.clone(), value.clone())));
+    both
+}
+
 /// Changes in `map` whatever differs between `old` and `new`.
 pub(super) fn follow<K: Ord + Clone, V: PartialEq + Clone>(
     map: &mut BTreeMap<K, V>,
@@ -220,9 +233,9 @@ pub(super) fn follow<K: Ord + Clone, V: PartialEq + Clone>(
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     /// The starting pieces.
-    pub pieces: BTreeMap<Id, Record>,
+    pub pieces: Shared<BTreeMap<Id, Record>>,
     /// The stats that each counter's pieces start with.
-    pub stats: BTreeMap<Id, Stats>,
+    pub stats: Shared<BTreeMap<Id, Stats>>,
     /// The defaults of scripts' states.
     #[serde(with = "pairs")]
     pub facts: BTreeMap<Path, Datum>,
@@ -256,12 +269,26 @@ impl State {
 
     /// Both layers of a piece as one.
     pub fn record(&self, id: &str) -> Record {
-        self.record_under(id, self.played.get(id).cloned().unwrap_or_default())
+        self.record_under(id, self.played.get(id).unwrap_or(&Record::default()))
     }
 
     /// The same if its played layer were this.
-    pub fn record_under(&self, id: &str, played: Record) -> Record {
-        played.over(self.setup.pieces.get(id).cloned().unwrap_or_default())
+    pub fn record_under(&self, id: &str, played: &Record) -> Record {
+        self.setup.pieces.get(id).map_or_else(|| played.clone(), |below| played.over(below))
+    }
+
+    /// Both layers of every piece, in order of id.
+    pub fn records(&self) -> impl Iterator<Item = (&Id, Record)> {
+        let (mut setup, mut played) =
+            (self.setup.pieces.iter().peekable(), self.played.iter().peekable());
+        std::iter::from_fn(move || {
+            let id = setup.peek().into_iter().chain(played.peek()).map(|(id, _)| *id).min()?;
+            let is_next = |(own, _): &(&Id, &Record)| *own == id;
+            match (played.next_if(is_next), setup.next_if(is_next)) {
+                (Some((_, top)), Some((_, below))) => Some((id, top.over(below))),
+                (top, below) => Some((id, top.or(below)?.1.clone())),
+            }
+        })
     }
 
     pub fn fact(&self, path: &Path) -> Option<&Datum> {

@@ -20,9 +20,9 @@ impl Game {
     pub fn undo(&mut self, seat: &Seat) -> Result<(), Problem> {
         // A look back passes over what the seat did not see, which a stop would give away.
         let history = &self.history;
-        let seen = history.standing().iter().rposition(|step| step.title(seat).is_some());
-        let count =
-            seen.filter(|_| history.done <= history.sealed).map_or(1, |last| history.done - last);
+        let seen = || history.standing().iter().rposition(|step| step.title(seat).is_some());
+        let last = (history.done <= history.sealed).then(seen).flatten();
+        let count = last.map_or(1, |last| history.done - last);
         (0..count).try_for_each(|_| self.undo_one(seat))
     }
 
@@ -32,9 +32,9 @@ impl Game {
             history.done.checked_sub(1).ok_or_else(|| Problem::new("There is nothing to undo"))?;
         let reviewing = last < history.sealed;
         let first = (history.sealed..=last)
-            .rfind(|&n| !history.steps[n].continues)
+            .rfind(|&n| !history.steps()[n].continues)
             .unwrap_or(history.sealed.min(last));
-        let steps = &history.steps[first..=last];
+        let steps = &history.steps()[first..=last];
         if !reviewing {
             self.may_touch(seat, &steps[0], "take back")?;
         }
@@ -55,10 +55,9 @@ impl Game {
                 })
             });
         for n in (first..=last).rev() {
-            self.apply(&self.history.steps[n].patch.inverse());
+            self.apply(&self.history.steps()[n].patch.inverse());
             if !reviewing {
-                let earlier = std::mem::take(&mut self.history.steps[n].takebacks);
-                self.history.takebacks.splice(..0, earlier);
+                self.history.loosen_takebacks(n);
             }
         }
         self.history.done = first;
@@ -80,7 +79,7 @@ impl Game {
     /// Plays those of a turn file's next steps that `seat` sees nothing of.
     pub fn pass_unseen(&mut self, seat: &Seat) -> Result<(), Problem> {
         while self.history.in_review()
-            && self.history.steps[self.history.done].title(seat).is_none()
+            && self.history.steps()[self.history.done].title(seat).is_none()
         {
             self.redo_one(seat)?;
         }
@@ -91,17 +90,17 @@ impl Game {
         let reviewing = self.history.in_review();
         let next = self
             .history
-            .steps
+            .steps()
             .get(self.history.done)
             .ok_or_else(|| Problem::new("There is nothing to redo"))?;
         if !reviewing {
             self.may_touch(seat, next, "repeat")?;
         }
         loop {
-            self.apply(&self.history.steps[self.history.done].patch.clone());
+            self.apply(&self.history.steps()[self.history.done].patch.clone());
             self.history.advance();
             if reviewing
-                || !self.history.steps.get(self.history.done).is_some_and(|next| next.continues)
+                || !self.history.steps().get(self.history.done).is_some_and(|next| next.continues)
             {
                 self.note_event(|| Event::Redo);
                 return Ok(());
@@ -112,17 +111,13 @@ impl Game {
     /// How many steps of a turn file `seat` has still to step through.
     pub fn steps_to_review(&self, seat: &Seat) -> usize {
         let ahead =
-            self.history.steps.get(self.history.done..self.history.sealed).unwrap_or_default();
+            self.history.steps().get(self.history.done..self.history.sealed).unwrap_or_default();
         ahead.iter().filter(|step| step.title(seat).is_some()).count()
     }
 
     /// Puts every step so far beyond undoing, as after a migration that they no longer fit.
     pub fn forget_history(&mut self) {
-        self.history = super::History {
-            exchanges: self.history.exchanges,
-            migrated: true,
-            ..Default::default()
-        };
+        self.history = super::History::after_migration(self.history.exchanges);
         self.events = None;
     }
 

@@ -4,7 +4,7 @@ use super::pointer::Gesture;
 use super::{Controller, Ghost, Hit, piece_center, stacking};
 use crate::Id;
 use crate::board::Site;
-use crate::game::{Intent, Move, PieceView, Position, StackView};
+use crate::game::{Intent, Move, PieceView, Position, Scope, StackView};
 use crate::geometry::{Point, Projection, ScreenPoint, ScreenRect, Vector};
 
 /// A drag carries the selection, and holds it by one piece.
@@ -98,10 +98,14 @@ impl Controller {
     /// What is carried, the lead's stack first, and the point that this one would land by.
     fn loads(&self, drag: &Drag) -> Option<(Vec<Load<'_>>, Point)> {
         let (home, _) = self.view.find(&drag.lead)?;
-        let carried = |piece: &&PieceView| self.selection.contains(&piece.id) && !piece.fixed;
-        let mut loads: Vec<Load<'_>> = (self.view.stacks_on(&home.position.board))
-            .map(|stack| Load { stack, pieces: stack.pieces.iter().filter(carried).collect() })
-            .filter(|load| !load.pieces.is_empty())
+        let mut carried = self.selected_on(&home.position.board);
+        carried.retain(|(stack, height)| !stack.pieces[*height].fixed);
+        let groups = carried.chunk_by(|a, b| std::ptr::eq(a.0, b.0));
+        let mut loads: Vec<Load<'_>> = groups
+            .map(|group| Load {
+                stack: group[0].0,
+                pieces: group.iter().map(|&(stack, height)| &stack.pieces[height]).collect(),
+            })
             .collect();
         loads.sort_by_key(|load| !std::ptr::eq(load.stack, home));
         let lead = loads.first()?;
@@ -192,18 +196,18 @@ impl Controller {
         if let Some(deck) = self.deck_at(center) {
             return Some(deck.position.clone());
         }
-        let beneath = self
-            .shown_stacks()
-            .rev()
-            .filter(|_| snapped.site == Site::Free && layer.is_some())
-            .find(|stack| {
-                let stays = |height: &usize| !self.selection.contains(&stack.pieces[*height].id);
-                stack.position.place.area == snapped.area
-                    && stack.layer == layer
-                    && (0..stack.pieces.len())
-                        .filter(stays)
-                        .any(|height| stacking::covers(stack, height, center, &self.projection()))
-            });
+        if snapped.site != Site::Free || layer.is_none() {
+            return Some(Position::new(board, snapped));
+        }
+        let near = self.stacks_near(&Scope::point(center, self.projection()));
+        let beneath = near.into_iter().rfind(|stack| {
+            let stays = |height: &usize| !self.selection.contains(&stack.pieces[*height].id);
+            stack.position.place.area == snapped.area
+                && stack.layer == layer
+                && (0..stack.pieces.len())
+                    .filter(stays)
+                    .any(|height| stacking::covers(stack, height, center, &self.projection()))
+        });
         Some(Position::new(board, beneath.map_or(snapped, |stack| stack.position.place)))
     }
 

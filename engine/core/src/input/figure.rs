@@ -4,14 +4,18 @@
 //! height, in board pixels.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use euclid::{Angle, Rotation2D};
 
-use super::stacking::piece_center;
+use super::Controller;
+use super::stacking::{self, piece_center};
 use crate::Id;
 use crate::definitions::{Face, Look};
-use crate::game::{Body, PieceView, StackView};
-use crate::geometry::{Convex, Lifted, Point, Projection, Size, Vector, centered, corners};
+use crate::game::{Body, PieceView, Scope, StackView};
+use crate::geometry::{
+    Convex, Lifted, Point, Projection, ScreenVector, Size, Vector, centered, corners,
+};
 
 /// How far a piece is over what it stands on, so that it shows.
 pub const CLEAR: f64 = 0.25;
@@ -100,35 +104,79 @@ impl Body {
 /// The pieces of some stacks, in the order that they are drawn. Furniture comes first, since it
 /// hides by its depth; then those that lie; and seen from the side those that stand, the nearer last.
 pub(super) fn figures<'a>(
-    stacks: impl Iterator<Item = &'a StackView>,
+    stacks: &[&'a StackView],
     view: &Projection,
     walkers: &HashMap<Id, Lifted>,
 ) -> Vec<Figure<'a>> {
-    let mut ordered = Vec::new();
-    for stack in stacks {
+    let mut figures = Vec::with_capacity(stacks.iter().map(|stack| stack.pieces.len()).sum());
+    let (toward_eye, aside) = (view.toward_eye(), if view.rises() { 0.0 } else { 1.0 });
+    let upward = view.unproject(ScreenVector::new(aside, -1.0));
+    // With no furniture, nothing standing and one height, the order of the stacks holds.
+    let is_level = |stack: &&StackView| stack.is_plain && stack.position.z == stacks[0].position.z;
+    if walkers.is_empty() && stacks.iter().all(is_level) {
+        let z = stacks.first().map_or(0.0, |stack| stack.position.lifted().z);
+        for &stack in stacks {
+            let (foot, count) = (stack.position.place.at - toward_eye * z, stack.pieces.len());
+            let step = match stack.deck.is_none() && count > 1 {
+                true => stacking::step(stack.pieces[0].look.size, count),
+                false => 0.0,
+            };
+            figures.extend((buried(stack)..count).map(|height| Figure {
+                stack,
+                height,
+                center: foot + upward * (step * height as f64),
+                foot,
+                z,
+            }));
+        }
+        return figures;
+    }
+    let mut order = Vec::with_capacity(figures.capacity());
+    for &stack in stacks {
         let home = stack.position.lifted();
         let stands = view.rises() && stack.pieces.iter().any(|piece| piece.look.upright);
-        // A deck is squared up, so only its top card shows.
-        let buried = if stack.deck.is_some() { stack.pieces.len() - 1 } else { 0 };
-        for (height, piece) in stack.pieces.iter().enumerate().skip(buried) {
+        for (height, piece) in stack.pieces.iter().enumerate().skip(buried(stack)) {
             let Lifted { at, z } = walkers.get(&piece.id).copied().unwrap_or(home);
-            let travel = at - home.at - view.toward_eye() * (z - home.z);
+            let travel = at - home.at - toward_eye * (z - home.z);
             let nearness =
                 if view.rises() { view.project(at.to_vector() + piece.shift).y } else { 0.0 };
-            let order = match (&piece.body, stands) {
+            let (class, first, second) = match (&piece.body, stands) {
                 (Some(_), _) => (0, z, nearness),
                 (None, false) => (1, z, 0.0),
                 (None, true) => (2, nearness, z),
             };
-            let (center, foot) = (
-                piece_center(stack, height, view) + travel,
-                at + piece.shift - view.toward_eye() * z,
-            );
-            ordered.push((order, Figure { stack, height, center, foot, z }));
+            order.push((class, first, second, figures.len()));
+            let center = piece_center(stack, height, view) + travel;
+            figures.push(Figure {
+                stack,
+                height,
+                center,
+                foot: at + piece.shift - toward_eye * z,
+                z,
+            });
         }
     }
-    ordered.sort_by(|(a, _), (b, _)| {
-        a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2))
-    });
-    ordered.into_iter().map(|(_, figure)| figure).collect()
+    order.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2)));
+    order.into_iter().map(|(.., n)| figures[n]).collect()
+}
+
+/// How many of a stack's pieces do not show. A deck is squared up, so only its top card does.
+fn buried(stack: &StackView) -> usize {
+    if stack.deck.is_some() { stack.pieces.len() - 1 } else { 0 }
+}
+
+impl Controller {
+    /// The figures that may be drawn within `scope`, in the order that they are drawn.
+    pub(super) fn figures(&self, scope: &Scope) -> Vec<Figure<'_>> {
+        let (mut stacks, walkers) = (self.stacks_near(scope), self.walkers());
+        // A piece that is walking is not yet where its stack is.
+        if !walkers.is_empty() {
+            let homes = walkers.keys().filter_map(|id| Some(self.view.find(id)?.0));
+            let is_here = |stack: &&StackView| Arc::ptr_eq(&stack.position.board, self.board());
+            stacks.extend(homes.filter(is_here).filter(|stack| self.shows(stack)));
+            stacks.sort_by_key(|stack| stack.order);
+            stacks.dedup_by_key(|stack| stack.order);
+        }
+        figures(&stacks, &self.projection(), &walkers)
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Controller;
 use crate::field::{Field, Gait, Solid};
-use crate::game::{Position, StackView};
+use crate::game::{Position, Scope, Sort, StackView};
 use crate::geometry::Height;
 
 impl Controller {
@@ -20,7 +20,7 @@ impl Controller {
 
     /// The undersides of the furniture that pieces can pass beneath, lowest first.
     pub fn upper_floors(&self) -> BTreeSet<Height> {
-        let overhead = self.view.stacks_on(self.board()).filter(|stack| {
+        let overhead = self.view.stacks.on(self.board(), Sort::Raised).filter(|stack| {
             let below = || self.field().stop(&stack.position.place, None, &Gait::default());
             let is_own = |z: Height| {
                 self.field()
@@ -28,9 +28,7 @@ impl Controller {
                     .iter()
                     .any(|solid| solid.top == z && z == stack.position.z)
             };
-            stack.pieces[0].body.is_some()
-                && below().is_some_and(|floor| floor.z < stack.position.z)
-                && !is_own(stack.position.z)
+            below().is_some_and(|floor| floor.z < stack.position.z) && !is_own(stack.position.z)
         });
         overhead.map(|stack| stack.position.z).collect()
     }
@@ -64,12 +62,16 @@ impl Controller {
         *z >= cut && board.base(place).is_none_or(|base| base < cut || *z > piled(base))
     }
 
-    /// The stacks of the board that are not cut away.
-    pub(super) fn shown_stacks(&self) -> impl DoubleEndedIterator<Item = &StackView> {
-        let cut = self.cut();
-        self.view
-            .stacks_on(self.board())
-            .filter(move |stack| !cut.is_some_and(|cut| self.is_cut(stack, cut)))
+    /// Whether a stack of the board is not cut away.
+    pub(super) fn shows(&self, stack: &StackView) -> bool {
+        !self.cut().is_some_and(|cut| self.is_cut(stack, cut))
+    }
+
+    /// The stacks that show and may be drawn within `scope`, in the order that they are drawn.
+    pub(super) fn stacks_near(&self, scope: &Scope) -> Vec<&StackView> {
+        let mut stacks = self.view.stacks.near(self.board(), scope);
+        self.cut().inspect(|&cut| stacks.retain(|stack| !self.is_cut(stack, cut)));
+        stacks
     }
 
     /// Whether furniture is there to be landed on: not cut away, and not being carried.

@@ -23,12 +23,13 @@ pub use fan::Fan;
 pub use figure::{CLEAR, Figure};
 pub use pointer::{Button, Input, Modifiers, Request};
 pub use scene::{Ghost, Landing, Mark, Route, Scene, Verdict};
+pub(crate) use stacking::overhang;
 pub use stacking::{STANDING, piece_center, piece_rect};
 pub use switches::BUTTON;
 pub use thread::Thread;
 
 use crate::Id;
-use crate::board::{Board, Place};
+use crate::board::{Board, Place, Role};
 use crate::game::{DeckView, PieceView, Position, StackView, View};
 use crate::geometry::{
     Camera, Height, Point, Projection, ScreenPoint, ScreenRect, ScreenSize, centered,
@@ -170,16 +171,29 @@ impl Controller {
     /// The selected pieces that show, stack by stack and bottom first.
     pub fn selected(&self) -> Vec<&PieceView> {
         let hands = self.view.hands.iter().map(|hand| &hand.position.board);
-        let stacks = hands.chain([self.board()]).flat_map(|board| self.view.stacks_on(board));
-        stacks
-            .flat_map(|stack| &stack.pieces)
-            .filter(|piece| self.selection.contains(&piece.id))
-            .collect()
+        let held = hands.chain([self.board()]).flat_map(|board| self.selected_on(board));
+        held.map(|(stack, height)| &stack.pieces[height]).collect()
+    }
+
+    /// Those of one board, each as its stack and its height there.
+    fn selected_on(&self, board: &Arc<Board>) -> Vec<(&StackView, usize)> {
+        // Hands hold little, and a selection may be of thousands.
+        let mut found: Vec<_> = if board.role == Role::Hand {
+            let stacks = self.view.stacks_on(board);
+            let all = stacks.flat_map(|stack| (0..stack.pieces.len()).map(move |n| (stack, n)));
+            all.filter(|(stack, n)| self.selection.contains(&stack.pieces[*n].id)).collect()
+        } else {
+            let all = self.selection.iter().filter_map(|id| self.view.find(id));
+            all.filter(|(stack, _)| Arc::ptr_eq(&stack.position.board, board)).collect()
+        };
+        found.sort_unstable_by_key(|&(stack, height)| (stack.order, height));
+        found
     }
 
     /// Selects every piece of the board that the seat may move.
     pub fn select_all(&mut self) {
-        let loose = self.shown_stacks().filter(|stack| stack.deck.is_none());
+        let stacks = self.view.stacks_on(self.board());
+        let loose = stacks.filter(|stack| stack.deck.is_none() && self.shows(stack));
         self.selection = movable(loose.flat_map(|stack| &stack.pieces)).collect();
     }
 

@@ -31,8 +31,7 @@ impl Motion {
         let mut walks = HashMap::new();
         for one in new.last_moves.iter().filter(|one| !one.via.is_empty()) {
             let way: Vec<Lifted> = one.via.iter().chain([&one.to]).map(Position::lifted).collect();
-            let arrived =
-                new.stacks_on(&one.to.board).filter(|stack| stack.position.is_with(&one.to));
+            let arrived = new.stacks.with(&one.to).into_iter();
             let came = |id: &Id| {
                 old.find(id).is_some_and(|(stack, _)| stack.position.is_with(&one.via[0]))
             };

@@ -1,9 +1,9 @@
 //! What is drawn at a point of the screen.
 
-use super::figure::{Figure, figures};
+use super::figure::Figure;
 use super::{Controller, Hit};
 use crate::Id;
-use crate::game::Position;
+use crate::game::{Position, Scope};
 use crate::geometry::{Height, Point, ScreenPoint};
 
 /// What the eye meets at a point.
@@ -54,7 +54,7 @@ impl Controller {
             tile.filter(|_| view.rises()).map_or(f64::NEG_INFINITY, |(.., met)| met.z);
         let position = |(place, z, _): (_, Height, _)| Position::new(board, place).at_height(z);
         let mut met = Met { tile: tile.map(position), piece: None, hidden: None };
-        for figure in figures(self.shown_stacks(), &view, &self.walkers()) {
+        for figure in self.figures(&Scope::point(ground, view)) {
             let is_solid = figure.piece().body.is_some();
             match figure.depth(ground, &view) {
                 Some(depth) if depth >= nearest => {

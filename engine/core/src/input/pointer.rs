@@ -4,7 +4,7 @@ use super::drag::Drag;
 use super::stacking::piece_on_screen;
 use super::{Controller, Hit, movable};
 use crate::Id;
-use crate::game::{Intent, Position, Target, UNKNOWN};
+use crate::game::{Intent, Position, Scope, Target, UNKNOWN};
 use crate::geometry::{Point, ScreenPoint, ScreenRect};
 
 /// A press becomes a drag once it has moved this many logical pixels.
@@ -259,12 +259,14 @@ impl Controller {
             Gesture::Boxing { from } => {
                 let camera = self.camera();
                 let area = ScreenRect::from_points([camera.to_screen(from), at]);
-                let caught = self.shown_stacks().filter(|stack| {
-                    !area.is_empty()
-                        && stack.deck.is_none()
-                        && (0..stack.pieces.len())
-                            .any(|height| piece_on_screen(stack, height, &camera).intersects(&area))
-                });
+                let caught =
+                    self.stacks_near(&Scope::of(&camera, area)).into_iter().filter(|stack| {
+                        !area.is_empty()
+                            && stack.deck.is_none()
+                            && (0..stack.pieces.len()).any(|height| {
+                                piece_on_screen(stack, height, &camera).intersects(&area)
+                            })
+                    });
                 let ids: Vec<Id> = movable(caught.flat_map(|stack| &stack.pieces)).collect();
                 self.selection.extend(ids);
             }

@@ -9,7 +9,7 @@ use super::{Controller, Echo, Fan, Thread, Tool};
 use crate::board::Board;
 use crate::definitions::Look;
 use crate::field::Field;
-use crate::game::{Body, Position, View};
+use crate::game::{Body, Position, Scope, View};
 use crate::geometry::{Camera, Height, Lifted, Point, Rect, ScreenRect, centered, corners};
 use crate::{Color, Id};
 
@@ -97,7 +97,7 @@ pub struct Scene<'a> {
     pub camera: Camera,
     /// Device pixels per logical pixel, for the width of marks.
     pub scale: f64,
-    /// The pieces on the board, in the order that they are drawn.
+    /// The pieces that may show in the picture, in the order that they are drawn.
     pub figures: Vec<Figure<'a>>,
     /// Whether the seat's own pieces show faintly through what hides them.
     pub see_through: bool,
@@ -132,12 +132,8 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// A board and what is on it, and nothing else.
     pub fn still(view: &'a View, board: &'a Arc<Board>, camera: Camera) -> Self {
-        Self::with(
-            view,
-            board,
-            camera,
-            figures(view.stacks_on(board), &camera.view, &HashMap::new()),
-        )
+        let stacks = view.stacks.near(board, &Scope::picture(&camera, camera.viewport, 1.0));
+        Self::with(view, board, camera, figures(&stacks, &camera.view, &HashMap::new()))
     }
 
     /// What the seat knows of the board.
@@ -224,7 +220,7 @@ impl Controller {
                 view,
                 board,
                 camera,
-                figures(self.shown_stacks(), &camera.view, &self.walkers()),
+                self.figures(&Scope::picture(&camera, self.screen, self.scale)),
             )
         };
         let ways = view.last_moves.iter().filter_map(|one| {

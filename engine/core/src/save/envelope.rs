@@ -1,17 +1,21 @@
 //! What saves and turn files share: a line that says what the file is, and a line that it vouches for.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
+use super::hashing::together;
 use super::{checksum, json};
 use crate::definitions::Definitions;
 use crate::{Id, Problem};
 
 const VERSION: u32 = 1;
 const MAX_FILE_BYTES: u64 = 2 << 30;
+/// A file of that many bytes is worth a second thread.
+const LARGE: usize = 200_000;
 pub(super) const SAVE: &str = "counterpoint-save";
 pub(super) const TURN: &str = "counterpoint-turn";
 
@@ -45,13 +49,44 @@ fn damaged(name: &str, how: &str) -> Problem {
 /// The first line, and the rest. Mail and editors may have added a mark or carriage returns.
 pub(super) fn split_line(bytes: &[u8]) -> (&[u8], &[u8]) {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
-    (bytes[..end].trim_ascii_end(), bytes.get(end + 1..).unwrap_or_default())
+    let mut rest = bytes;
+    // This searches many bytes at a time, and memory cannot fail to be read.
+    let length = io::BufRead::skip_until(&mut rest, b'\n').unwrap_or_default();
+    (bytes[..length].trim_ascii_end(), rest)
+}
+
+/// Whether a file says that it is a turn file. That does not make it a whole one.
+pub fn is_turn_file(bytes: &[u8]) -> bool {
+    Header::parse("", bytes).is_ok_and(|header| header.is_turn_file())
 }
 
 impl Header {
     /// Reads the header of a save or a turn file, which errors call `name`, and checks the body against it.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let header = Self::parse(name, bytes)?;
+        header.vouch(name, split_line(split_line(bytes).1).0).map(|()| header)
+    }
+
+    /// The first line of a file whose second has that hash.
+    pub(super) fn line(format: &str, definitions: &Definitions, hash: &Sha256) -> Vec<u8> {
+        let mut line = json(&Self {
+            format: format.to_owned(),
+            version: VERSION,
+            module: definitions.id.clone(),
+            title: definitions.title.clone(),
+            module_version: definitions.version,
+            sha256: format!("{:x}", hash.clone().finalize()),
+        });
+        line.push(b'\n');
+        line
+    }
+
+    fn vouch(&self, name: &str, body: &[u8]) -> Result<(), Problem> {
+        let how = "it is cut short, or its contents have been altered";
+        (checksum(body) == self.sha256).then_some(()).ok_or_else(|| damaged(name, how))
+    }
+
+    fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let line = split_line(bytes).0;
         let kind = serde_json::from_slice::<Kind>(line)
             .ok()
@@ -68,12 +103,7 @@ impl Header {
             ))
             .with_remedy(format!("update Counterpoint; this one reads up to version {VERSION}"))),
             Some(_) => {
-                let header: Self = serde_json::from_slice(line)
-                    .map_err(|error| damaged(name, &error.to_string()))?;
-                let is_whole = checksum(split_line(split_line(bytes).1).0) == header.sha256;
-                is_whole.then_some(header).ok_or_else(|| {
-                    damaged(name, "it is cut short, or its contents have been altered")
-                })
+                serde_json::from_slice(line).map_err(|error| damaged(name, &error.to_string()))
             }
         }
     }
@@ -126,15 +156,8 @@ impl Header {
 
 pub(super) fn seal(format: &str, definitions: &Definitions, body: &impl Serialize) -> Vec<u8> {
     let body = json(body);
-    let header = Header {
-        format: format.to_owned(),
-        version: VERSION,
-        module: definitions.id.clone(),
-        title: definitions.title.clone(),
-        module_version: definitions.version,
-        sha256: checksum(&body),
-    };
-    [&json(&header)[..], b"\n", &body, b"\n"].concat()
+    let header = Header::line(format, definitions, &Sha256::new_with_prefix(&body));
+    [&header[..], &body, b"\n"].concat()
 }
 
 /// The header and the body of a file that suits the module, and whatever follows them.
@@ -144,15 +167,14 @@ pub(super) fn open<'a, T: DeserializeOwned>(
     format: &str,
     definitions: &Definitions,
 ) -> Result<(Header, T, &'a [u8]), Problem> {
-    let header = Header::read(name, bytes)?;
-    header.check(name, format, definitions)?;
-    let (body, rest) = split_line(split_line(bytes).1);
-
-    Ok((
-        header,
-        serde_json::from_slice(body).map_err(|error| damaged(name, &error.to_string()))?,
-        rest,
-    ))
+    let (header, (body, rest)) = (Header::parse(name, bytes)?, split_line(split_line(bytes).1));
+    let read = || {
+        header.check(name, format, definitions)?;
+        let text = str::from_utf8(body).map_err(|error| damaged(name, &error.to_string()))?;
+        serde_json::from_str(text).map_err(|error| damaged(name, &error.to_string()))
+    };
+    let (value, vouched) = together(body.len() >= LARGE, read, || header.vouch(name, body));
+    vouched.and(value).map(|value| (header, value, rest))
 }
 
 pub(super) fn unsound(name: &str) -> Problem {

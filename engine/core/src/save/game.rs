@@ -1,6 +1,5 @@
 //! Saves, and journals, which are saves with what happened since added line by line.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -23,11 +22,11 @@ pub struct Seating {
     pub shared_screen: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Body<'a> {
-    seating: Cow<'a, Seating>,
-    state: Cow<'a, State>,
-    history: Cow<'a, History>,
+#[derive(Deserialize)]
+struct Body {
+    seating: Seating,
+    state: State,
+    history: History,
 }
 
 /// A game that has been read from a save.
@@ -43,16 +42,6 @@ pub struct Loaded {
 }
 
 impl Game {
-    /// The whole game as the bytes of a save.
-    pub fn save(&self, seating: &Seating) -> Vec<u8> {
-        let body = Body {
-            seating: Cow::Borrowed(seating),
-            state: Cow::Borrowed(&self.state),
-            history: Cow::Borrowed(&self.history),
-        };
-        envelope::seal(SAVE, self.definitions(), &body)
-    }
-
     /// A save that [`Self::journal_lines`] can be added to from now on.
     pub fn start_journal(&mut self, seating: &Seating) -> Vec<u8> {
         self.events = Some(Vec::new());
@@ -62,11 +51,16 @@ impl Game {
     /// What has happened since the last call, as lines to add to the journal; `None` if that cannot
     /// be told in lines, and the journal must be started again.
     pub fn journal_lines(&mut self) -> Option<Vec<u8>> {
-        let lines = self.events.as_mut()?.drain(..).flat_map(|event| {
+        let mut lines = Vec::new();
+        for event in self.events.as_mut()?.drain(..) {
             let text = json(&event);
-            [&checksum(&text).as_bytes()[..CHECK_DIGITS], b" ", &text, b"\n"].concat()
-        });
-        Some(lines.collect())
+            for part in [&checksum(&text).as_bytes()[..CHECK_DIGITS], b" ", &text, b"\n"] {
+                lines.extend_from_slice(part);
+            }
+        }
+        // A little at each step spares the next save all of it.
+        self.history.written.borrow_mut().catch_up(self.history.steps());
+        Some(lines)
     }
 
     /// Reads a save or a journal, which errors call `name`.
@@ -75,12 +69,12 @@ impl Game {
         name: &str,
         bytes: &[u8],
     ) -> Result<Loaded, Problem> {
-        let (header, body, mut rest): (_, Body<'_>, _) =
+        let (header, body, mut rest): (_, Body, _) =
             envelope::open(name, bytes, SAVE, definitions)?;
         if !body.history.is_sound() {
             return Err(envelope::unsound(name));
         }
-        let (mut state, mut history) = (body.state.into_owned(), body.history.into_owned());
+        let (mut state, mut history) = (body.state, body.history);
         if !rest.trim_ascii().is_empty() {
             let mut game = Self::resume(definitions.clone(), state, history);
             while !rest.trim_ascii().is_empty() {
@@ -96,12 +90,7 @@ impl Game {
             (state, history) = (game.state, game.history);
         }
         let (game, report) = Self::restore(definitions.clone(), state, history);
-        Ok(Loaded {
-            game,
-            seating: body.seating.into_owned(),
-            module_version: header.module_version,
-            report,
-        })
+        Ok(Loaded { game, seating: body.seating, module_version: header.module_version, report })
     }
 
     fn repeat(&mut self, event: Event) -> Result<(), Problem> {

@@ -2,12 +2,15 @@
 
 mod envelope;
 mod game;
+mod hashing;
 mod turn;
+mod writing;
 
 pub use crate::files::write_atomically;
-pub use envelope::{Header, read_file};
+pub use envelope::{Header, is_turn_file, read_file};
 pub use game::{Loaded, Seating};
 pub use turn::TurnFile;
+pub(crate) use writing::Written;
 
 use serde::Serialize;
 use sha2::{Digest, Sha256};
@@ -22,5 +25,11 @@ fn checksum(bytes: &[u8]) -> String {
 }
 
 fn json(value: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(value).expect("plain data with string keys is written to memory")
+    let mut text = Vec::with_capacity(256);
+    write_json(&mut text, value);
+    text
+}
+
+fn write_json(memory: &mut impl std::io::Write, value: &impl Serialize) {
+    serde_json::to_writer(memory, value).expect("plain data with string keys is written to memory");
 }

@@ -57,7 +57,7 @@ impl Game {
         });
         before.forget_private_notes();
         let (mut steps, mut takebacks) = (Vec::new(), Vec::new());
-        for step in &history.steps[span] {
+        for step in &history.steps()[span] {
             takebacks.extend(step.takebacks.iter().cloned());
             if !step.patch.is_private_note() {
                 steps.push(Step { takebacks: std::mem::take(&mut takebacks), ..step.clone() });
@@ -87,7 +87,7 @@ impl Game {
         }
         history.restated = std::mem::take(&mut history.migrated).then_some(history.exchanges);
         history.exchanges = history.exchanges.saturating_add(1);
-        history.steps.truncate(history.done);
+        history.drop_undone();
         (history.sealed, history.sent_from) = (history.done, Some(file.start));
         let takebacks = std::mem::take(&mut history.takebacks);
         history.seal_takebacks(takebacks);
@@ -141,16 +141,18 @@ impl Game {
         }
         Renamer::new(&definitions.renames).steps(&mut body.steps);
         let (history, count) = (&mut self.history, body.steps.len());
-        history.steps.truncate(history.done);
+        history.drop_undone();
         // Steps since the last exchange, such as private notes, will not be sent; their takebacks must.
-        let unsent = history.steps.iter_mut().skip(history.sealed);
+        let sealed = history.sealed;
+        let unsent = history.revise(sealed).iter_mut().skip(sealed);
         let unsent: Vec<Line> =
             unsent.flat_map(|step| std::mem::take(&mut step.takebacks)).collect();
         history.takebacks.splice(..0, unsent);
-        history.steps.append(&mut body.steps);
+        let done = history.done;
+        history.revise(done).append(&mut body.steps);
         // This player's own takebacks stay loose, to go out with the reply.
         history.seal_takebacks(body.takebacks);
-        (history.sealed, history.sent_from) = (history.steps.len(), None);
+        (history.sealed, history.sent_from) = (history.steps().len(), None);
         (history.exchanges, history.migrated) = (body.exchange.saturating_add(1), false);
         self.events = None;
         Ok(count)

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use imbl::OrdMap;
+
 use crate::geometry::{Point, Rect, Size};
 
 const SIDE: i32 = 64;
@@ -52,13 +54,13 @@ pub type Gain = ([i32; 2], Arc<Chunk>);
 pub struct Region {
     grain: u32,
     /// None is empty.
-    chunks: BTreeMap<[i32; 2], Arc<Chunk>>,
+    chunks: OrdMap<[i32; 2], Arc<Chunk>>,
 }
 
 impl Region {
     /// An empty one.
     pub fn new(grain: u32) -> Self {
-        Self { grain: grain.max(1), chunks: BTreeMap::new() }
+        Self { grain: grain.max(1), chunks: OrdMap::new() }
     }
 
     /// The side of its squares.
@@ -88,18 +90,22 @@ impl Region {
             }
         }
         crossings.sort_unstable();
+        let mut filled = BTreeMap::new();
         for &[(row, start), (_, end)] in crossings.as_chunks().0 {
-            self.fill_row(row, start, end);
+            Self::fill_row(&mut filled, row, start, end);
+        }
+        for (index, chunk) in filled {
+            let both = self.chunks.get(&index).map(|own| own.combined(&chunk, |a, b| a | b));
+            self.chunks.insert(index, Arc::new(both.unwrap_or(chunk)));
         }
     }
 
-    fn fill_row(&mut self, row: i32, mut start: i32, end: i32) {
+    fn fill_row(chunks: &mut BTreeMap<[i32; 2], Chunk>, row: i32, mut start: i32, end: i32) {
         while start < end {
             let (column, bit) = (start.div_euclid(SIDE), start.rem_euclid(SIDE));
             let count = (end - start).min(SIDE - bit);
-            let chunk = self.chunks.entry([column, row.div_euclid(SIDE)]).or_default();
-            Arc::make_mut(chunk).0[row.rem_euclid(SIDE) as usize] |=
-                u64::MAX >> (SIDE - count) << bit;
+            let chunk = chunks.entry([column, row.div_euclid(SIDE)]).or_default();
+            chunk.0[row.rem_euclid(SIDE) as usize] |= u64::MAX >> (SIDE - count) << bit;
             start += count;
         }
     }
@@ -131,6 +137,23 @@ impl Region {
             self.set(index, both.unwrap_or_default());
         }
         self
+    }
+
+    /// The chunks that touch `rect`.
+    #[must_use]
+    pub fn within(&self, rect: Rect) -> Self {
+        let side = self.grain() * f64::from(SIDE);
+        let [[left, top], [right, bottom]] =
+            [rect.min, rect.max].map(|at| at.to_array().map(|value| (value / side).floor() as i32));
+        let columns = self.chunks.range([left, top]..).take_while(|([x, _], _)| *x <= right);
+        let inside = columns.filter(|([_, y], _)| (top..=bottom).contains(y));
+        Self { chunks: inside.map(|(index, chunk)| (*index, chunk.clone())).collect(), ..*self }
+    }
+
+    /// Swaps the chunks of `old`, which are its own, for those of `new`.
+    pub fn swap(&mut self, old: &Self, new: Self) {
+        old.chunks.keys().for_each(|index| drop(self.chunks.remove(index)));
+        self.chunks.extend(new.chunks);
     }
 
     /// Replaces the chunk in that column and row of chunks.

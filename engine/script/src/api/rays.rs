@@ -1,7 +1,7 @@
 //! What scripts ask about lines of sight: rays, what an eye sees, and sonar.
 
 use counterpoint_core::Problem;
-use counterpoint_core::definitions::{Eyesight, Seen};
+use counterpoint_core::definitions::Seen;
 use counterpoint_core::field::{Barrier, Field, Outlook};
 use counterpoint_core::game::{Piece, Position};
 use counterpoint_core::geometry::Point;
@@ -42,9 +42,7 @@ fn piece(call: &Call<'_>, arg: &Arg) -> Outcome<Option<Piece>> {
 fn end(call: &Call<'_>, index: usize, name: &str) -> Outcome<Point3> {
     let arg = call.arg(index, name);
     if let Some(piece) = piece(call, &arg)? {
-        let eye = piece.counter.sight.as_ref().map_or(Eyesight::EYE, |sight| sight.eye);
-        let foot = piece.solid().map_or(piece.position.z, |solid| solid.top);
-        return Ok(Point3::above(piece.center(), (foot + eye).units()));
+        return Ok(piece.eye());
     }
     let has =
         |key| arg.value.as_table().is_some_and(|table| table.contains_key(key).unwrap_or(false));

@@ -112,7 +112,7 @@ fn declare(call: &Call<'_>, id: Id, options: &Options, start: Option<DoorState>)
 }
 
 fn course(call: &Call<'_>, id: &Id, options: &Options) -> Outcome<Course> {
-    let has = |key: &&str| !options.get(key).value.is_nil();
+    let has = |key: &&str| options.has(key);
     let given: Vec<&str> =
         ["points", "between", "around", "shape"].into_iter().filter(has).collect();
     let [way] = given[..] else {

@@ -51,7 +51,7 @@ impl Session {
 
     /// A session that needs [`Self::restart`] or [`Self::load`] before it is played.
     pub fn unstarted(module: Module) -> Self {
-        let game = Rc::new(RefCell::new(Game::new(module.definitions.clone(), 0)));
+        let game = Rc::new(RefCell::new(Game::empty(module.definitions.clone())));
         module.vm.context.attach(&game);
         Self { module, game }
     }
@@ -168,7 +168,6 @@ impl Session {
 
     /// The game, for what needs no rules: its files, and forced rolls.
     pub fn game_mut(&mut self) -> RefMut<'_, Game> {
-        self.module.vm.context.mirrors.invalidate();
         self.game.borrow_mut()
     }
 
@@ -192,13 +191,17 @@ impl Session {
     ) -> Result<(), Problem> {
         self.game.borrow_mut().begin(seat)?;
         let mirrors = &self.module.vm.context.mirrors;
+        mirrors.rest();
         let outcome = self.with_referee(RUN_TIME, |referee| {
             work(referee)?;
             // A script that caught the question and carried on has changed nothing since.
             let mut game = self.game.borrow_mut();
-            Ok(if game.is_asking() { Ok(()) } else { mirrors.flush(&mut game) }?)
+            let is_settled = game.is_asking() || !mirrors.were_open();
+            Ok(if is_settled { Ok(()) } else { mirrors.flush(&mut game) }?)
         });
-        mirrors.invalidate();
+        if mirrors.were_open() {
+            mirrors.invalidate();
+        }
         let mut game = self.game.borrow_mut();
         if game.is_asking() { Ok(()) } else { outcome.inspect_err(|_| game.discard()) }
     }

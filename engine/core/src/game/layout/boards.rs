@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::{Layout, Watch};
 use crate::Id;
 use crate::board::Board;
@@ -9,13 +11,13 @@ use crate::definitions::{Definitions, DoorState};
 use crate::field::Field;
 use crate::game::state::{DOOR, Path, SEEN};
 use crate::game::{Piece, State};
-use crate::geometry::Rect;
 
 impl Layout {
     /// Starts a board afresh, with no pieces.
     pub(super) fn open(&mut self, definitions: &Definitions, state: &State, board: &Arc<Board>) {
         let mut field = Field::new(board.clone(), definitions.structure(board));
         self.fields.get(&board.id).inspect(|old| field.succeed(old));
+        self.followers.get_mut().forget(&board.id);
         self.watches.remove(&board.id);
         self.watches
             .extend(Watch::new(definitions, &field, state).map(|watch| (board.id.clone(), watch)));
@@ -27,20 +29,24 @@ impl Layout {
 
     /// Takes in that instances have come or gone. The field of one that has gone is kept, since
     /// a rule may still hold a position on it.
-    pub fn follow_boards(&mut self, definitions: &Definitions, state: &State) {
-        let has = |board: &Arc<Board>| definitions.boards.iter().any(|own| Arc::ptr_eq(own, board));
-        let astray = self.pieces().filter(|piece| piece.displaced || !has(&piece.position.board));
-        let astray: Vec<Id> = astray.map(|piece| piece.id.clone()).collect();
+    pub fn follow_boards(&mut self, earlier: &Definitions, now: &Definitions, state: &State) {
+        let kept: FxHashSet<_> = now.boards.iter().map(Arc::as_ptr).collect();
+        let is_gone = |board: &Arc<Board>| !kept.contains(&Arc::as_ptr(board));
+        let astray = match earlier.boards.iter().any(is_gone) {
+            true => self.select(|piece| piece.displaced || is_gone(&piece.position.board)),
+            false => self.odd_pieces().filter(|piece| piece.displaced).collect(),
+        };
+        let astray: Vec<Id> = astray.into_iter().map(|piece| piece.id.clone()).collect();
         for id in &astray {
             let old = self.take(id);
-            self.notice(id, old.as_ref());
+            self.notice(id, old.as_deref());
         }
-        for board in &definitions.boards {
+        for board in &now.boards {
             if !self.fields.get(&board.id).is_some_and(|field| Arc::ptr_eq(&field.board, board)) {
-                self.open(definitions, state, board);
+                self.open(now, state, board);
             }
         }
-        astray.iter().for_each(|id| self.refresh(definitions, state, id));
+        astray.iter().for_each(|id| self.refresh(now, state, id));
     }
 
     /// Takes in a fact that has changed.
@@ -54,9 +60,7 @@ impl Layout {
                 let control = &field.structure.controls[index];
                 let played = state.text(path).and_then(|name| DoorState::named(name));
                 Arc::make_mut(&mut field.states)[index] = played.unwrap_or(control.start);
-                let near =
-                    Rect::from_points(control.outline.iter().flatten().chain([&control.center]));
-                watch.into_iter().for_each(|watch| watch.disturb(near));
+                watch.into_iter().for_each(|watch| watch.disturb(control.bounds()));
             }
             _ => {}
         }
@@ -64,7 +68,10 @@ impl Layout {
 
     /// Tells the watches of a piece that has changed from `old`.
     pub(super) fn notice(&mut self, id: &Id, old: Option<&Piece>) {
-        let new = self.pieces.get(id);
+        if self.watches.is_empty() {
+            return;
+        }
+        let new = self.pieces.get(id).map(|piece| &**piece);
         for piece in old.into_iter().chain(new) {
             let board = &piece.position.board.id;
             if let Some(watch) = self.watches.get_mut(board) {
@@ -78,8 +85,12 @@ impl Layout {
     pub fn look(&mut self) {
         for (board, watch) in &mut self.watches {
             for id in watch.take_stale() {
-                if let Some(piece) = self.pieces.get_mut(&id) {
-                    piece.unseen = watch.unseen(&self.fields[board], piece);
+                let count = self.pieces.len();
+                let Some(piece) = self.pieces.get_mut(&id) else { continue };
+                let unseen = watch.unseen(&self.fields[board], piece);
+                if unseen != piece.unseen {
+                    piece.unseen = unseen;
+                    self.followers.get_mut().note(piece, count);
                 }
             }
         }

@@ -1,31 +1,39 @@
 //! The pieces and stacks that the state amounts to under the current definitions.
 
 mod boards;
+mod following;
 mod settling;
 mod watch;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Piece, Position, PositionKey, State};
 use crate::Id;
 use crate::board::Board;
 use crate::definitions::Definitions;
 use crate::field::Field;
+use following::Followers;
 pub(super) use watch::{Eye, Unseen, Watch};
 
 /// Derived from the state, and kept in step with it piece by piece.
 #[derive(Default)]
 pub(super) struct Layout {
-    pieces: BTreeMap<Id, Piece>,
+    pieces: FxHashMap<Id, Box<Piece>>,
     /// Each in order of rank; none is empty.
-    stacks: HashMap<PositionKey, BTreeSet<(u64, Id)>>,
+    stacks: FxHashMap<PositionKey, BTreeSet<(u64, Id)>>,
     /// The pieces that cover more than one cell.
     large: BTreeSet<Id>,
+    /// The pieces that no longer fit the module.
+    odd: BTreeSet<Id>,
     /// The pieces that are not at the centers of their cells, by those centers.
-    aside: HashMap<PositionKey, BTreeSet<Id>>,
-    fields: HashMap<Id, Field>,
+    aside: FxHashMap<PositionKey, BTreeSet<Id>>,
+    fields: FxHashMap<Id, Field>,
     /// For the boards that have fog.
-    watches: HashMap<Id, Watch>,
+    watches: FxHashMap<Id, Watch>,
+    followers: RefCell<Followers>,
     /// The pieces that the last refresh has raised or let fall.
     pub shifted: Vec<Id>,
 }
@@ -41,13 +49,14 @@ impl Layout {
         let fields = earlier.map(|old| old.fields.clone()).unwrap_or_default();
         let mut layout = Self { fields, ..Self::default() };
         // A declaration may name a place on an instance that play has removed.
-        let removed = declared.boards.iter().filter(|board| definitions.board(&board.id).is_err());
+        let present: FxHashSet<&Id> = definitions.boards.iter().map(|board| &board.id).collect();
+        let removed = declared.boards.iter().filter(|board| !present.contains(&board.id));
         for board in removed.chain(&definitions.boards) {
             layout.open(definitions, state, board);
         }
-        let ids: BTreeSet<&Id> = state.setup.pieces.keys().chain(state.played.keys()).collect();
-        let mut pieces: Vec<Piece> =
-            ids.into_iter().filter_map(|id| Piece::new(definitions, state, id)).collect();
+        let piece = |(id, record)| Piece::of(definitions, state, id, record).map(Box::new);
+        let mut pieces: Vec<Box<Piece>> = state.records().filter_map(piece).collect();
+        layout.pieces.reserve(pieces.len());
         // In this order nothing that has come to rest is disturbed.
         pieces.sort_by_cached_key(|piece| (piece.counter.surface.is_none(), piece.spot.arrived()));
         for piece in pieces {
@@ -60,21 +69,26 @@ impl Layout {
     }
 
     pub fn refresh(&mut self, definitions: &Definitions, state: &State, id: &Id) {
-        let (old, new) = (self.take(id), Piece::new(definitions, state, id));
+        let (old, new) = (self.take(id), Piece::new(definitions, state, id).map(Box::new));
         let furnished =
             |piece: &Piece| piece.solid().map(|_| (piece.position.board.id.clone(), piece.cells()));
-        let touched: Vec<_> = old.iter().chain(&new).filter_map(furnished).collect();
+        let touched: Vec<_> = old.iter().chain(&new).filter_map(|it| furnished(it)).collect();
         new.into_iter().for_each(|piece| self.insert(piece));
         self.shifted.clear();
         touched.into_iter().for_each(|(board, cells)| self.settle(&board, cells));
-        self.notice(id, old.as_ref());
-        self.shifted.clone().iter().for_each(|id| self.notice(id, None));
+        self.notice(id, old.as_deref());
+        for id in &self.shifted.clone() {
+            self.followers.get_mut().note(&self.pieces[id], self.pieces.len());
+            self.notice(id, None);
+        }
     }
 
-    fn insert(&mut self, mut piece: Piece) {
+    fn insert(&mut self, mut piece: Box<Piece>) {
         piece.position.z = self.level(&piece);
         let id = piece.id.clone();
         self.stacks.entry(piece.position.key()).or_default().insert((piece.spot.rank, id.clone()));
+        self.followers.get_mut().note(&piece, self.pieces.len());
+        self.odd.extend(piece.is_odd.then(|| id.clone()));
         self.large.extend(piece.counter.footprint.map(|_| id.clone()));
         aside_key(&piece)
             .into_iter()
@@ -87,9 +101,11 @@ impl Layout {
         self.pieces.insert(id, piece);
     }
 
-    fn take(&mut self, id: &Id) -> Option<Piece> {
+    fn take(&mut self, id: &Id) -> Option<Box<Piece>> {
         let piece = self.pieces.remove(id)?;
         unlist(&mut self.stacks, piece.position.key(), &(piece.spot.rank, id.clone()));
+        self.followers.get_mut().note(&piece, self.pieces.len());
+        self.odd.remove(id);
         self.large.remove(id);
         aside_key(&piece).into_iter().for_each(|key| unlist(&mut self.aside, key, id));
         if let Some((field, _)) = self.fields.get_mut(&piece.position.board.id).zip(piece.solid()) {
@@ -103,26 +119,43 @@ impl Layout {
     }
 
     pub fn piece(&self, id: &str) -> Option<&Piece> {
-        self.pieces.get(id)
+        self.pieces.get(id).map(|piece| &**piece)
+    }
+
+    /// In no order.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.values().map(|piece| &**piece)
+    }
+
+    /// Those that pass a test, in order of id.
+    pub fn select(&self, test: impl Fn(&Piece) -> bool) -> Vec<&Piece> {
+        let mut pieces: Vec<_> = self.pieces().filter(|piece| test(piece)).collect();
+        pieces.sort_unstable_by_key(|piece| &piece.id);
+        pieces
     }
 
     /// In order of id.
-    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
-        self.pieces.values()
+    pub fn odd_pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.odd.iter().map(|id| &*self.pieces[id])
     }
 
     pub fn large_pieces(&self) -> impl Iterator<Item = &Piece> {
-        self.large.iter().map(|id| &self.pieces[id])
+        self.large.iter().map(|id| &*self.pieces[id])
     }
 
     /// Bottom first.
     pub fn stack(&self, key: &PositionKey) -> Vec<&Piece> {
-        self.stacks.get(key).into_iter().flatten().map(|(_, id)| &self.pieces[id]).collect()
+        self.stacks.get(key).into_iter().flatten().map(|(_, id)| &*self.pieces[id]).collect()
     }
 
-    /// Every stack, in no order.
-    pub fn stacks(&self) -> impl Iterator<Item = Vec<&Piece>> {
-        self.stacks.keys().map(|key| self.stack(key))
+    /// How many pieces are at a place.
+    pub fn count(&self, key: &PositionKey) -> usize {
+        self.stacks.get(key).map_or(0, BTreeSet::len)
+    }
+
+    /// Every place that has pieces, in no order.
+    pub fn places(&self) -> impl Iterator<Item = &PositionKey> {
+        self.stacks.keys()
     }
 
     /// Every piece with its height in its stack, in order of id.
@@ -132,7 +165,8 @@ impl Layout {
             .values()
             .flat_map(|stack| stack.iter().enumerate().map(|(height, (_, id))| (id, height)));
         let heights: BTreeMap<_, _> = heights.collect();
-        self.pieces().map(|piece| (piece.identity(), heights[&piece.id])).collect::<Vec<_>>()
+        let pieces = self.select(|_| true).into_iter();
+        pieces.map(|piece| (piece.identity(), heights[&piece.id])).collect::<Vec<_>>()
     }
 }
 
@@ -142,7 +176,7 @@ fn aside_key(piece: &Piece) -> Option<PositionKey> {
     (center.at != place.at).then(|| (board.id.clone(), center.key()))
 }
 
-fn unlist<T: Ord>(lists: &mut HashMap<PositionKey, BTreeSet<T>>, key: PositionKey, item: &T) {
+fn unlist<T: Ord>(lists: &mut FxHashMap<PositionKey, BTreeSet<T>>, key: PositionKey, item: &T) {
     if lists.get_mut(&key).is_some_and(|list| list.remove(item) && list.is_empty()) {
         lists.remove(&key);
     }

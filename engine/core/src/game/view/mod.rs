@@ -1,10 +1,20 @@
 //! What one seat is given. Nothing reaches a player, or the renderer, any other way.
 
 mod build;
+mod reading;
+mod scope;
+mod stacks;
+mod tableau;
 
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
+
+pub(crate) use reading::Reading;
+pub(crate) use scope::Scope;
+pub(crate) use stacks::Sort;
+pub use stacks::StackView;
+pub(super) use tableau::Tableau;
 
 use super::{Entry, MenuItem, Position, Pulse, Seat};
 use crate::board::{Address, Board};
@@ -12,15 +22,16 @@ use crate::definitions::{Chart, Look, Scenario, Stats};
 use crate::field::{Field, Switch};
 use crate::geometry::{Height, Lifted, Rect, Size, Vector};
 use crate::{Color, Id};
+use stacks::Stacks;
 
 /// A piece as a seat sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PieceView {
     /// What the seat calls it in its intents.
     pub id: Id,
     /// Its name.
     pub name: Arc<str>,
-    /// What is drawn.
+    /// What is drawn. The pieces of a view that look alike share it.
     pub look: Arc<Look>,
     /// Its values.
     pub stats: Stats,
@@ -60,19 +71,6 @@ pub struct LastMove {
     pub via: Vec<Position>,
     /// Where it ended.
     pub to: Position,
-}
-
-/// Pieces that lie together on one point.
-#[derive(Clone, Debug)]
-pub struct StackView {
-    /// The point.
-    pub position: Position,
-    /// Bottom first; never empty. Of a deck that is face down, only the top card.
-    pub pieces: Vec<PieceView>,
-    /// The drawing layer, in which other pieces can join it; `None` if none can.
-    pub layer: Option<i32>,
-    /// The deck that it is.
-    pub deck: Option<Id>,
 }
 
 /// A deck or a bag.
@@ -161,7 +159,7 @@ pub struct View {
     /// The hands.
     pub hands: Vec<HandView>,
     /// The palette, in the order declared.
-    pub palette: Vec<PaletteItem>,
+    pub palette: Arc<[PaletteItem]>,
     /// How opaque the ghost of a dragged piece is.
     pub drag_alpha: f64,
     /// The turn and the phase.
@@ -173,7 +171,7 @@ pub struct View {
     /// How the game ended.
     pub result: Option<Id>,
     /// The end of the log, oldest first.
-    pub log: Vec<LogLine>,
+    pub log: Vec<Arc<LogLine>>,
     /// The moves of the last step that the seat saw any in.
     pub last_moves: Vec<LastMove>,
     /// The shared notes, and the seat's own.
@@ -192,11 +190,9 @@ pub struct View {
     pub highlights: Vec<Highlight>,
     /// The names of places' terrain.
     pub terrain: Arc<HashMap<super::PositionKey, Arc<str>>>,
-    stacks: Vec<StackView>,
+    pub(crate) stacks: Stacks,
     /// One for each of `boards`.
     fields: Vec<Field>,
-    /// For each piece, its stack and its height there.
-    index: HashMap<Id, (usize, usize)>,
 }
 
 impl View {
@@ -216,18 +212,23 @@ impl View {
     }
 
     /// Every stack, hands included, in the order that they are drawn.
-    pub fn stacks(&self) -> &[StackView] {
-        &self.stacks
+    pub fn stacks(&self) -> Vec<&StackView> {
+        self.stacks.all()
     }
 
     /// The stacks of a board, in the order that they are drawn.
     pub fn stacks_on(&self, board: &Arc<Board>) -> impl DoubleEndedIterator<Item = &StackView> {
-        self.stacks.iter().filter(move |stack| Arc::ptr_eq(&stack.position.board, board))
+        self.stacks.on(board, Sort::All)
+    }
+
+    /// Those of them in which a piece has a trail.
+    pub fn trailed_stacks(&self, board: &Arc<Board>) -> impl Iterator<Item = &StackView> {
+        self.stacks.on(board, Sort::Trailed)
     }
 
     /// The stack that holds a piece, and the piece's height in it.
     pub fn find(&self, id: &str) -> Option<(&StackView, usize)> {
-        self.index.get(id).map(|&(stack, height)| (&self.stacks[stack], height))
+        self.stacks.find(id)
     }
 
     /// The pulses of the last step that the seat was told of, each with where it came from.
@@ -261,7 +262,7 @@ impl fmt::Display for View {
                 writeln!(f, "  {} {} {} {light:?}", control.noun(), control.id, state.name())?;
             }
         }
-        for StackView { position, pieces, layer, deck } in &self.stacks {
+        for StackView { position, pieces, layer, deck, .. } in self.stacks() {
             writeln!(f, "stack {position:?} {layer:?} {deck:?}")?;
             pieces.iter().try_for_each(|piece| writeln!(f, "  {piece:?}"))?;
         }

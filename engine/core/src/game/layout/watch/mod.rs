@@ -2,17 +2,23 @@
 //!
 //! A party is one of the module's seats. A module with no seats has one, with an empty name.
 
+mod veil;
+
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use crate::Id;
+use crate::atlas::Plots;
 use crate::definitions::{Definitions, DoorState, Eyesight, FogRule, Seen, Stat};
-use crate::field::{Field, Fog};
+use crate::field::Field;
 use crate::game::state::{self, DOOR, SEEN};
 use crate::game::{Datum, Piece, Seat, State};
-use crate::geometry::{Height, Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::sight::{Chunk, Gain, Point3, Region};
+use veil::Veil;
 
 /// The finest squares that sight is kept in, in pixels a side.
 const FINEST_GRAIN: f64 = 4.0;
@@ -20,6 +26,8 @@ const FINEST_GRAIN: f64 = 4.0;
 const USUAL_SPAN: f64 = 512.0;
 /// Nothing sees across more squares than this, however its sight grows later.
 const MAX_SPAN: f64 = 4_096.0;
+/// More changes than this are taken as one that covers them all.
+const MAX_STALE: usize = 256;
 
 /// A piece that sees.
 #[derive(Clone)]
@@ -62,9 +70,6 @@ impl Unseen {
     }
 }
 
-/// A seat's fog, and the states that it takes the doors to have.
-type Veil = (Arc<Fog>, Arc<Vec<DoorState>>);
-
 pub(in crate::game) struct Watch {
     pub grain: u32,
     /// The grain of a game that has written down none.
@@ -72,14 +77,20 @@ pub(in crate::game) struct Watch {
     rule: FogRule,
     /// By party, leaving out those that see everything.
     memories: BTreeMap<Id, Memory>,
-    eyes: BTreeMap<Id, Eye>,
+    eyes: FxHashMap<Id, Eye>,
+    /// The ground that is in range of each.
+    ranges: Plots<Id>,
     /// The ground that each piece of the board covers.
-    pieces: BTreeMap<Id, Rect>,
+    pieces: Plots<Id>,
+    /// The doors and levers, by index.
+    controls: Plots<usize>,
     /// Where pieces may have come into or gone out of sight.
     stale: Vec<Rect>,
     veils: RefCell<HashMap<Seat, Veil>>,
     /// No eye sees further than this.
     longest: f64,
+    /// But it sees the whole of a cell and the cliffs beside that, which reach this much further.
+    overreach: f64,
 }
 
 impl Watch {
@@ -96,9 +107,27 @@ impl Watch {
             definitions.seats.iter().cloned().chain(definitions.seats.is_empty().then(Id::default));
         let blank = |party| (party, Memory { ground: Region::new(grain), doors: HashMap::new() });
         let memories = parties.filter(|party| !rule.lifted.contains(party)).map(blank).collect();
-        let (eyes, pieces, stale, veils) = Default::default();
-        let mut watch =
-            Self { grain, usual_grain: grain, rule, memories, eyes, pieces, stale, veils, longest };
+        let (eyes, ranges, pieces, controls, stale, veils) = Default::default();
+        let grids = (0..field.board.areas.len()).filter_map(|area| field.board.lattice(area));
+        let pitch = grids.map(|grid| grid.pitch().to_vector().length()).fold(0.0, f64::max);
+        let (usual_grain, overreach) = (grain, 2.0 * pitch + 8.0);
+        let mut watch = Self {
+            grain,
+            usual_grain,
+            rule,
+            memories,
+            eyes,
+            ranges,
+            pieces,
+            controls,
+            stale,
+            veils,
+            longest,
+            overreach,
+        };
+        for (index, control) in field.structure.controls.iter().enumerate() {
+            watch.controls.set(&index, Some(control.bounds()));
+        }
         watch.recall_all(field, state);
         Some(watch)
     }
@@ -130,11 +159,12 @@ impl Watch {
         let (Some(memory), text) = (self.memories.get_mut(party), state.text(path)) else { return };
         match rest {
             [word, id] if **word == *DOOR => {
-                match (field.structure.index(id), text.and_then(|name| DoorState::named(name))) {
-                    (Some(door), Some(seen)) => drop(memory.doors.insert(door, seen)),
-                    (Some(door), None) => drop(memory.doors.remove(&door)),
-                    (None, _) => {}
-                }
+                let Some(door) = field.structure.index(id) else { return };
+                match text.and_then(|name| DoorState::named(name)) {
+                    Some(seen) => memory.doors.insert(door, seen),
+                    None => memory.doors.remove(&door),
+                };
+                self.unveil(field.structure.controls[door].bounds());
             }
             [index] => {
                 let Some((Ok(column), Ok(row))) =
@@ -146,54 +176,68 @@ impl Watch {
                     [column, row],
                     text.map_or_else(Chunk::default, |text| Chunk::decode(text)),
                 );
-                self.stale.push(memory.ground.rect([column, row]));
+                let rect = memory.ground.rect([column, row]);
+                self.stale.push(rect);
+                self.unveil(rect);
             }
             _ => {}
         }
-        self.veils.get_mut().clear();
     }
 
     /// Takes in a piece of the board, or with `None` that it is no longer there.
     pub fn follow(&mut self, id: &Id, piece: Option<&Piece>) {
         let (ground, eye) = (piece.map(Piece::ground), piece.and_then(|piece| self.eye_of(piece)));
-        self.pieces.remove(id);
-        self.pieces.extend(ground.map(|ground| (id.clone(), ground)));
+        self.pieces.set(id, ground);
         self.stale.extend(ground);
         let key = |eye: &Eye| (eye.at, eye.radius, eye.parties.clone());
         if self.eyes.get(id).map(key) != eye.as_ref().map(key) {
-            self.stale.extend(self.eyes.remove(id).iter().chain(&eye).map(Eye::range));
+            for range in self.eyes.remove(id).iter().chain(&eye).map(Eye::range) {
+                self.stale.push(range);
+                self.unveil(self.padded(range));
+            }
+            self.ranges.set(id, eye.as_ref().map(Eye::range));
             self.eyes.extend(eye.map(|eye| (id.clone(), eye)));
-            self.veils.get_mut().clear();
         }
     }
 
     /// Takes in that something which stops rays has changed within `rect`.
     pub fn disturb(&mut self, rect: Rect) {
-        for eye in self.eyes.values_mut().filter(|eye| touch(eye.range(), rect)) {
-            eye.ground = Arc::default();
-            self.stale.push(eye.range());
+        let start = self.stale.len();
+        for id in self.ranges.touching(&[rect]) {
+            self.eyes.entry(id.clone()).and_modify(|eye| {
+                eye.ground = Arc::default();
+                self.stale.push(eye.range());
+            });
         }
-        self.veils.get_mut().clear();
+        self.unveil(self.padded(around(self.stale[start..].iter().chain([&rect]))));
     }
 
     /// The pieces that may have come into or gone out of sight since this was last asked.
     pub fn take_stale(&mut self) -> Vec<Id> {
         let mut stale = std::mem::take(&mut self.stale);
-        if stale.len() > 8 {
-            stale = vec![Rect::from_points(stale.iter().flat_map(|rect| [rect.min, rect.max]))];
+        if stale.len() > MAX_STALE {
+            stale = vec![around(&stale)];
         }
-        let all = self.pieces.iter().take_while(|_| !stale.is_empty());
-        let near = all.filter(|(_, ground)| stale.iter().any(|rect| touch(*rect, **ground)));
-        near.map(|(id, _)| id.clone()).collect()
+        self.pieces.touching(&gathered(stale)).into_iter().cloned().collect()
+    }
+
+    /// The eyes whose ranges touch `rect`, in order of id.
+    fn eyes_near(&self, rect: Rect) -> impl Iterator<Item = (&Id, &Eye)> {
+        self.ranges.touching(&[rect]).into_iter().map(|id| (id, &self.eyes[id]))
+    }
+
+    /// A rectangle with room for all that is seen or probed by way of what is in it.
+    fn padded(&self, rect: Rect) -> Rect {
+        let margin = self.overreach + 2.0 * f64::from(self.grain);
+        rect.inflate(margin, margin)
     }
 
     /// The eye of a piece that has one.
     pub fn eye_of(&self, piece: &Piece) -> Option<Eye> {
         let sight = piece.counter.sight.as_ref().filter(|_| piece.deck.is_none())?;
-        let foot = piece.solid().map_or(piece.position.z, |solid| solid.top);
         Some(Eye {
             parties: self.memories.keys().filter(|party| piece.sees_for(party)).cloned().collect(),
-            at: Point3::above(piece.center(), (foot + sight.eye).units()),
+            at: piece.eye(),
             radius: sight
                 .reach(&piece.stats)
                 .min(self.longest)
@@ -204,9 +248,8 @@ impl Watch {
 
     /// The eye of the piece `own`, and those whose range reaches `near`.
     pub fn eyes(&self, own: Option<&Id>, near: Option<Rect>) -> Vec<Eye> {
-        let others = near.into_iter().flat_map(|near| {
-            self.eyes.iter().filter(move |(id, eye)| Some(*id) != own && touch(eye.range(), near))
-        });
+        let all = near.into_iter().flat_map(|near| self.eyes_near(near));
+        let others = all.filter(|(id, _)| Some(*id) != own);
         own.and_then(|id| self.eyes.get(id))
             .into_iter()
             .chain(others.map(|(_, eye)| eye))
@@ -226,15 +269,16 @@ impl Watch {
     pub fn news(&self, field: &Field, eye: &Eye, party: &Id) -> (Vec<Gain>, Vec<usize>) {
         let (seen, memory) = (self.ground(field, eye), &self.memories[party]);
         let ground = if self.rule.explored { Vec::new() } else { memory.ground.gains(seen) };
-        let doors = (0..field.structure.controls.len()).filter(|&door| {
-            memory.door(field, door) != field.state(door) && self.shows(field, seen, door)
+        let near = if self.rule.clear.is_empty() { self.padded(eye.range()) } else { everywhere() };
+        let doors = self.controls.touching(&[near]).into_iter().copied().filter(|&door| {
+            memory.door(field, door) != field.state(door) && self.shows(field, &[seen], door)
         });
         (ground, doors.collect())
     }
 
-    fn shows(&self, field: &Field, seen: &Region, door: usize) -> bool {
-        let mut probes = field.structure.controls[door].probes(seen.grain());
-        probes.any(|point| seen.contains(point) || self.is_clear(field, point))
+    fn shows(&self, field: &Field, seen: &[&Region], door: usize) -> bool {
+        let mut probes = field.structure.controls[door].probes(self.grain.into());
+        probes.any(|at| seen.iter().any(|ground| ground.contains(at)) || self.is_clear(field, at))
     }
 
     fn is_clear(&self, field: &Field, point: Point) -> bool {
@@ -250,75 +294,24 @@ impl Watch {
         {
             return Unseen::default();
         }
-        let lift = counter.sight.as_ref().map_or(Eyesight::EYE, |sight| sight.eye);
+        let eyes: Vec<&Eye> = self.eyes_near(piece.ground()).map(|(_, eye)| eye).collect();
         let has_seen = |party: &Id, memory: &Memory| {
-            let own = self.eyes.values().filter(|eye| eye.parties.contains(party));
-            let near = own.filter(|eye| touch(eye.range(), piece.ground()));
-            let mut grounds = near.map(|eye| self.ground(field, eye)).chain([&memory.ground]);
+            let own = eyes.iter().filter(|eye| eye.parties.contains(party));
+            let mut grounds = own.map(|eye| self.ground(field, eye)).chain([&memory.ground]);
             self.rule.explored
                 || grounds.any(|ground| piece.cells().iter().any(|cell| ground.contains(cell.at)))
         };
         let sees = |(party, memory): &(&Id, &Memory)| {
             let reaches =
-                |eye: &Eye| piece.is_reached(field, eye.at, eye.radius, Height::units(lift));
+                |eye: &Eye| piece.is_reached(field, eye.at, eye.radius, piece.eye_height().units());
             piece.owner.iter().chain(at.holder()).any(|seat| seat == *party)
                 || counter.sight.is_some() && piece.sees_for(party)
                 || counter.seen == Seen::Remembered && has_seen(party, memory)
-                || self.eyes.values().any(|eye| eye.parties.contains(party) && reaches(eye))
+                || eyes.iter().any(|eye| eye.parties.contains(party) && reaches(eye))
         };
         let by: Vec<Id> =
             self.memories.iter().filter(|one| !sees(one)).map(|(party, _)| party.clone()).collect();
         Unseen { by_all: by.len() == self.memories.len() && self.rule.lifted.is_empty(), by }
-    }
-
-    /// The true `field` as a seat has it.
-    pub fn veil(&self, seat: &Seat, field: &Field) -> Field {
-        let known = self.veils.borrow().get(seat).cloned();
-        let Some(veil) = known.or_else(|| self.work_out(seat, field)) else { return field.clone() };
-        self.veils.borrow_mut().insert(seat.clone(), veil.clone());
-        let mut field = field.clone();
-        (field.fog, field.states) = (Some(veil.0), veil.1);
-        field
-    }
-
-    /// All sides together see what any party does, and an observer what every one does.
-    fn work_out(&self, seat: &Seat, field: &Field) -> Option<Veil> {
-        if self.rule.lifted.iter().any(|lifted| seat.plays(lifted)) {
-            return None;
-        }
-        let parties =
-            self.memories.iter().filter(|(party, _)| seat.name().is_none_or(|own| own == *party));
-        let each = parties.map(|(party, memory)| {
-            let own = self.eyes.values().filter(|eye| eye.parties.contains(party));
-            let visible =
-                own.fold(Region::new(self.grain), |all, eye| all.union(self.ground(field, eye)));
-            let state = |door| match memory.door(field, door) {
-                seen if seen == field.state(door) || !self.shows(field, &visible, door) => seen,
-                _ => field.state(door),
-            };
-            let states: Vec<DoorState> = (0..field.structure.controls.len()).map(state).collect();
-            (memory.ground.clone().union(&visible), visible, states)
-        });
-        let is_observer = *seat == Seat::Observer;
-        let merge = if is_observer { Region::intersection } else { Region::union };
-        let nothing = || {
-            let starts = field.structure.controls.iter().map(|control| control.start).collect();
-            (Region::new(self.grain), Region::new(self.grain), starts)
-        };
-        let merged = each.reduce(|(known, visible, mut states), other| {
-            for (door, (own, theirs)) in states.iter_mut().zip(other.2).enumerate() {
-                match *own == theirs {
-                    false if is_observer => *own = field.structure.controls[door].start,
-                    false if theirs == field.state(door) => *own = theirs,
-                    _ => {}
-                }
-            }
-            (merge(known, &other.0), merge(visible, &other.1), states)
-        });
-        let (known, visible, states) = merged.unwrap_or_else(nothing);
-        let (seat, clear) = (seat.clone(), self.rule.clear.clone());
-        let fog = Fog { seat, visible, known: (!self.rule.explored).then_some(known), clear };
-        Some((Arc::new(fog), Arc::new(states)))
     }
 }
 
@@ -328,7 +321,24 @@ impl Memory {
     }
 }
 
-/// Unlike `intersects`, this holds for rectangles that have no area.
-fn touch(a: Rect, b: Rect) -> bool {
-    a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
+fn everywhere() -> Rect {
+    Rect::zero().inflate(1e12, 1e12)
+}
+
+/// Unlike `union`, this holds for rectangles that have no area.
+fn around<'a>(rects: impl IntoIterator<Item = &'a Rect>) -> Rect {
+    Rect::from_points(rects.into_iter().flat_map(|rect| [rect.min, rect.max]))
+}
+
+/// Fewer rectangles that cover the same: two become one where that has no more area.
+fn gathered(rects: Vec<Rect>) -> Vec<Rect> {
+    let mut all: Vec<Rect> = Vec::new();
+    for rect in rects {
+        match all.iter_mut().find(|own| around([&**own, &rect]).area() <= own.area() + rect.area())
+        {
+            Some(own) => *own = around([&*own, &rect]),
+            None => all.push(rect),
+        }
+    }
+    all
 }

@@ -1,0 +1,112 @@
+//! How costs grow with the size of a game, and what stays in memory.
+
+use std::env;
+use std::hint::black_box;
+use std::process::Command;
+
+use counterpoint_core::game::{Intent, Seat};
+use counterpoint_core::save::Seating;
+
+use crate::support::crowd::{Crowd, Sitting};
+use crate::support::game::module;
+use crate::{report, row, time};
+
+const STEPS: usize = 300;
+const RUNS: usize = 5;
+/// Set for the process that measures memory, which must have none left over from other work.
+const FRESH: &str = "COUNTERPOINT_BENCH_MEMORY";
+
+pub fn run() {
+    if env::var_os(FRESH).is_some() {
+        return leaks();
+    }
+    for (fog, setting) in [(false, ""), (true, " in fog")] {
+        let [small, large] =
+            [500, 50_000].map(|pieces| steps(&mut sit(Crowd { pieces, fog, ..Crowd::SMALL })));
+        for ((job, small), (_, large)) in small.into_iter().zip(large) {
+            report(&format!("{job}{setting}, 500 pieces"), small, "");
+            report("  50,000 pieces", large, "the same");
+        }
+    }
+    let with = |pieces, walls, areas| Crowd { pieces, walls, areas, fog: false };
+    tenfold("5,000 pieces", [5_000, 50_000].map(|pieces| (with(pieces, 100, 0), 0)));
+    tenfold("1,000 walls", [1_000, 10_000].map(|walls| (with(500, walls, 0), 0)));
+    tenfold("1,000 areas", [1_000, 10_000].map(|areas| (with(500, 100, areas), 0)));
+    tenfold("5,000 steps", [5_000, 50_000].map(|steps| (Crowd::SMALL, steps)));
+    let fresh = Command::new(env::current_exe().unwrap()).arg("scale").env(FRESH, "1").output();
+    let fresh = fresh.unwrap();
+    assert!(fresh.status.success(), "{}", String::from_utf8_lossy(&fresh.stderr));
+    // Its first line is the heading of the table.
+    String::from_utf8_lossy(&fresh.stdout).lines().skip(1).for_each(|line| println!("{line}"));
+}
+
+/// A game whose journal is a file.
+fn sit(crowd: Crowd) -> Sitting {
+    Sitting { journal: Box::new(tempfile::tempfile().unwrap()), ..crowd.sit() }
+}
+
+/// Each from the intent to the scene that shows it.
+fn steps(table: &mut Sitting) -> [(&'static str, Vec<f64>); 3] {
+    let mut timed = |intent: fn(&Sitting) -> Intent| {
+        let step = |_| {
+            let intent = intent(table);
+            time(|| table.play(&intent))
+        };
+        (0..STEPS).map(step).collect()
+    };
+    [
+        ("Drop", timed(Sitting::drop)),
+        ("Undo", timed(|_| Intent::Undo)),
+        ("Door", timed(Sitting::door)),
+    ]
+}
+
+/// Two games, each with a number of steps played, of which the second has ten times as much.
+fn tenfold(name: &str, games: [(Crowd, usize); 2]) {
+    let [small, large] = games.map(|(crowd, played)| {
+        let (mut table, source, mut save) = (sit(crowd), crowd.source(), Vec::new());
+        for _ in 0..played {
+            table.session.submit(&Seat::Solitaire, &table.drop()).unwrap();
+        }
+        table.show();
+        let [(_, drops), ..] = steps(&mut table);
+        let runs = |work: &mut dyn FnMut()| (0..RUNS).map(|_| time(&mut *work)).collect();
+        let saves = runs(&mut || save = table.session.game().save(&Seating::default()));
+        let reloads = runs(&mut || {
+            table.session.reload(module(&source));
+            black_box(table.session.view(&Seat::Solitaire));
+        });
+        let loads = runs(&mut || {
+            table.session.load("game.cpsave", &save).unwrap();
+            black_box(table.session.view(&Seat::Solitaire));
+        });
+        [("Drop", drops), ("Save", saves), ("Load", loads), ("Reload", reloads)]
+    });
+    for ((job, small), (_, large)) in small.into_iter().zip(large) {
+        report(&format!("{job} with {name}"), small, "");
+        report("  ten times as many", large, if job == "Drop" { "the same" } else { "10 times" });
+    }
+}
+
+/// Prints how much resident memory grows over that many runs of `work`, after a first tenth.
+fn kept(name: &str, count: usize, target: &str, mut work: impl FnMut()) {
+    let mut resident_after = |runs| {
+        (0..runs).for_each(|_| work());
+        memory_stats::memory_stats().unwrap().physical_mem as f64 / f64::from(1 << 20)
+    };
+    let before = resident_after(count / 10);
+    row(name, &format!("{:.1} MiB", resident_after(count) - before), "", target);
+}
+
+fn leaks() {
+    let (mut table, source) = (Crowd::SMALL.sit(), Crowd::SMALL.source());
+    kept("Memory kept by 1,000 reloads", 1_000, "none", || {
+        table.session.reload(module(&source));
+        table.show();
+    });
+    kept("  by 50,000 drops, each undone", 50_000, "none", || {
+        table.play(&table.drop());
+        table.play(&Intent::Undo);
+    });
+    kept("  by 100,000 drops that stay in the history", 100_000, "", || table.play(&table.drop()));
+}

@@ -1,0 +1,61 @@
+//! The one way that a piece's record changes, and telling those who see it.
+
+use super::{Change, Entry, Game, Piece, Record, Seat, Sight};
+use crate::{Id, Problem};
+
+impl Game {
+    /// Edits a piece if it `differs`, and tells those who know it.
+    pub(super) fn change(
+        &mut self,
+        id: &Id,
+        differs: impl FnOnce(&Piece) -> bool,
+        edit: impl FnOnce(&mut Record),
+        verb: String,
+    ) -> Result<(), Problem> {
+        if differs(self.expect_piece(id)?) {
+            self.edit(id, edit);
+            self.tell(id, Sight::Known, |_, name| format!("{name} {verb}"));
+        }
+        Ok(())
+    }
+
+    /// Logs a line about a piece for the seats that see at least `least` of it.
+    pub fn tell(&mut self, id: &Id, least: Sight, words: impl Fn(&Piece, &str) -> String) {
+        self.narrate(|game, seat| entry(seat, game.piece(id)?, least, &words));
+    }
+
+    pub(super) fn edit(&mut self, id: &Id, edit: impl FnOnce(&mut Record)) {
+        let before = Box::new(self.state.played.get(id).cloned().unwrap_or_default());
+        let mut after = before.clone();
+        edit(&mut after);
+        if after == before {
+            return;
+        }
+        self.remember_near(id);
+        self.remember_before(id, &after);
+        let sights = |game: &Self| {
+            game.piece(id)
+                .map(|piece| game.viewers().map(|seat| seat.sight(piece)).collect::<Vec<_>>())
+        };
+        let (known, perched) = (sights(self), self.perched_on(id));
+        self.record(Change::Piece { id: id.clone(), before, after });
+        let revealed = known
+            .zip(sights(self))
+            .is_some_and(|(then, now)| then.iter().zip(now).any(|(then, now)| now > *then));
+        self.draft().step.barrier |= revealed;
+        self.note_settling(perched);
+    }
+}
+
+/// A line about a piece, if the seat sees at least `least` of it.
+pub(super) fn entry(
+    seat: &Seat,
+    piece: &Piece,
+    least: Sight,
+    words: impl Fn(&Piece, &str) -> String,
+) -> Option<Entry> {
+    let text = seat
+        .is_told_of(piece, least)
+        .then(|| super::log::sentence(words(piece, &seat.name_of(piece))))?;
+    Some(Entry { at: Some(piece.position.address()), ..Entry::new(text) })
+}

@@ -1,0 +1,90 @@
+//! Concealing, hiding and showing pieces.
+
+use std::collections::BTreeSet;
+
+use super::editing::entry;
+use super::{Game, Piece, Record, Sight};
+use crate::{Id, Problem};
+
+impl Game {
+    /// Turns a piece's back to all but its owner and `keeper`, or shows its face to all.
+    pub fn set_concealed(
+        &mut self,
+        id: &Id,
+        concealed: bool,
+        keeper: Option<&Id>,
+    ) -> Result<(), Problem> {
+        self.veil(
+            id,
+            keeper,
+            |piece| piece.concealed != concealed,
+            |record| record.concealed = Some(concealed),
+            ["is revealed", "is concealed"][usize::from(concealed)],
+        )
+    }
+
+    /// Takes a piece from the sight of all but its owner and `keeper`, or brings it back.
+    pub fn set_invisible(
+        &mut self,
+        id: &Id,
+        invisible: bool,
+        keeper: Option<&Id>,
+    ) -> Result<(), Problem> {
+        self.veil(
+            id,
+            keeper,
+            |piece| piece.invisible != invisible,
+            |record| {
+                record.invisible = Some(invisible);
+                // Where it has been unseen stays a secret.
+                record.trail = record.trail.take().filter(|_| invisible);
+            },
+            ["appears", "vanishes"][usize::from(invisible)],
+        )
+    }
+
+    /// Lets one more seat see a concealed or invisible piece. Those who see its back are told.
+    pub fn show(&mut self, id: &Id, seat: &Id) -> Result<(), Problem> {
+        let mut seen_by = self.expect_piece(id)?.seen_by.clone();
+        if seen_by.insert(seat.clone()) {
+            self.edit(id, |record| record.seen_by = Some(seen_by));
+            self.tell(id, Sight::Back, |piece, name| {
+                format!("{seat} looks at {name} at {}", piece.position.describe())
+            });
+        }
+        Ok(())
+    }
+
+    fn veil(
+        &mut self,
+        id: &Id,
+        keeper: Option<&Id>,
+        differs: impl FnOnce(&Piece) -> bool,
+        edit: impl FnOnce(&mut Record),
+        verb: &str,
+    ) -> Result<(), Problem> {
+        let before = self.expect_piece(id)?.clone();
+        if differs(&before) {
+            let keeper = keeper.filter(|_| before.owner.is_none());
+            self.edit(id, |record| {
+                edit(record);
+                let concealed = record.concealed.unwrap_or(before.concealed);
+                record.seen_by =
+                    Some(match (concealed, record.invisible.unwrap_or(before.invisible)) {
+                        (false, false) => BTreeSet::new(),
+                        // One veil of two has been lifted.
+                        _ if before.concealed && before.invisible => before.seen_by.clone(),
+                        _ => keeper.into_iter().cloned().collect(),
+                    });
+            });
+            self.narrate(|game, seat| {
+                let clearer =
+                    [&before, game.piece(id)?].into_iter().max_by_key(|piece| seat.sight(piece))?;
+                entry(seat, clearer, Sight::Back, |piece, name| {
+                    format!("{name} {verb} at {}", piece.position.describe())
+                })
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! A view that has been kept up is the one that would be built from nothing, and what is looked up
+//! in it by place is what going through all of it finds.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::sync::Arc;
+
+use counterpoint_core::definitions::Look;
+use counterpoint_core::game::{Game, Intent, Move, Position, Seat, StackView, Target, View};
+use counterpoint_core::geometry::{Camera, Point, Projection, ScreenPoint, ScreenSize};
+use counterpoint_core::input::{Controller, Figure, Scene};
+use counterpoint_core::save::Seating;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::campaign::{Campaign, SOURCE, any_seat, assert_same, blue, choose, red};
+use crate::support::game::module;
+
+const RUINS: &str = include_str!("../luau/ruins.luau");
+
+fn seats() -> [Seat; 4] {
+    [red(), blue(), Seat::Observer, Seat::Solitaire]
+}
+
+/// The view's text, and all that is looked up in it.
+fn spelled_out(view: &View) -> String {
+    let mut text = view.to_string();
+    for stack in view.stacks() {
+        for (height, piece) in stack.pieces.iter().enumerate() {
+            let (found, at) = view.find(&piece.id).unwrap();
+            assert!(std::ptr::eq(found, stack) && at == height, "{} is mislaid", piece.id);
+        }
+    }
+    for board in &view.boards {
+        let ids = |stack: &StackView| stack.pieces[0].id.clone();
+        let trailed: Vec<_> = view.trailed_stacks(board).map(ids).collect();
+        let camera = Camera::new(Point::new(150.0, 150.0), 1.0, ScreenSize::new(150.0, 150.0));
+        let near = Scene::still(view, board, camera).figures;
+        let near: Vec<_> = near.iter().map(|figure| &figure.piece().id).collect();
+        writeln!(text, "trailed {trailed:?}\nnear {near:?}").unwrap();
+        for place in board.points(None).unwrap_or_default() {
+            let field = view.field(board);
+            let solids = field.solids(&place);
+            if !solids.is_empty() {
+                writeln!(text, "{solids:?} {:?}", field.sections(&place)).unwrap();
+            }
+        }
+    }
+    text
+}
+
+/// Plays at random, and now and then holds a seat's view against that of a copy of the game.
+fn views_keep_up(source: &str, play: impl Fn(&mut Campaign, &mut ChaCha8Rng)) {
+    for seed in 0..2 {
+        let (mut game, rng) = (Campaign::of(source, seed), &mut ChaCha8Rng::seed_from_u64(seed));
+        let (mut earlier, mut texts) = (Vec::new(), HashSet::new());
+        for n in 0..200 {
+            match rng.random_range(0..80) {
+                0 => game.0.reload(module(source)),
+                1 => drop(game.load(&game.save()).unwrap()),
+                _ => play(&mut game, rng),
+            }
+            let declared = game.0.module().definitions().clone();
+            let (save, game) = (game.save(), game.0.game());
+            // So each seat falls behind by a different number of steps.
+            let seat = seats().choose(rng).unwrap().clone();
+            let copy = Game::load(&declared, "copy", &save).unwrap().game;
+            let (view, when) = (game.view(&seat), format!("seed {seed}, step {n}, {seat}"));
+            assert!(copy.save(&Seating::default()) == save, "{when}: a save has kept stale text");
+            let text = spelled_out(&view);
+            assert_same(&text, &spelled_out(&copy.view(&seat)), &when);
+            for piece in
+                game.pieces().into_iter().filter(|piece| game.handle(&seat, piece).is_none())
+            {
+                assert!(view.find(&piece.id).is_none(), "{when}: {} can be found", piece.id);
+            }
+            earlier.extend((n % 20 == 0).then(|| (view, text.clone())));
+            texts.insert(text);
+        }
+        assert!(texts.len() > 60, "seed {seed} had only {} views", texts.len());
+        for (view, text) in earlier {
+            assert_same(&spelled_out(&view), &text, "a view has changed since it was given");
+        }
+    }
+}
+
+#[test]
+fn views_keep_up_with_decks_secrets_and_questions() {
+    views_keep_up(SOURCE, |game, rng| drop(game.stumble(&any_seat(rng), rng)));
+}
+
+fn roam(game: &mut Campaign, rng: &mut ChaCha8Rng) {
+    let seat = seats()[[0, 1, 3, 3][rng.random_range(0..4)]].clone();
+    let board = game.0.game().definitions().boards.choose(rng).unwrap().clone();
+    let pieces: Vec<_> = game.handles(&seat).choose(rng).cloned().into_iter().collect();
+    let intent = match rng.random_range(0..20) {
+        0..3 => Intent::Undo,
+        3 => Intent::Redo,
+        4..8 => Intent::Toggle {
+            board: board.id.clone(),
+            id: format!("w{}", rng.random_range(1..=12)).into(),
+        },
+        8 => choose(Target::Table, "cellar"),
+        9..12 => {
+            let item = ["conceal", "reveal", "hide", "unhide", "clone", "delete"].choose(rng);
+            choose(Target::Pieces(pieces), item.unwrap())
+        }
+        _ => {
+            let to = Position::new(&board, *board.points(None).unwrap().choose(rng).unwrap());
+            Intent::Move(vec![Move { pieces, to: to.address(), below: None }])
+        }
+    };
+    drop(game.0.submit(&seat, &intent));
+}
+
+#[test]
+fn views_keep_up_with_fog_doors_furniture_and_instances() {
+    views_keep_up(RUINS, roam);
+}
+
+#[test]
+fn views_keep_up_with_fog_that_lifts_cell_by_cell_from_a_floor_plan() {
+    let rows = ["0000000000000000", "0000300001000030", "0000000000000000"].repeat(4);
+    views_keep_up(&format!("{RUINS}map:floorPlan([[{}]])", rows.join("\n")), roam);
+}
+
+#[test]
+fn the_log_keeps_up_when_it_is_longer_than_a_view_holds() {
+    let (mut game, rng) = (Campaign::new(1), &mut ChaCha8Rng::seed_from_u64(1));
+    let mut said = Vec::new();
+    for (steps, undos) in [(900, 0), (1_500, 3), (0, 1_200), (700, 1_500), (5, 0)] {
+        for _ in 0..steps {
+            said.push(format!("“{}”", rng.random::<u32>()));
+            let text = said[said.len() - 1].trim_matches(['“', '”']).to_owned();
+            game.play(&Seat::Solitaire, Intent::Comment(text));
+            rng.random_bool(0.01).then(|| game.log(&red()));
+        }
+        for _ in 0..undos {
+            said.pop();
+            game.play(&Seat::Solitaire, Intent::Undo);
+            rng.random_bool(0.01).then(|| game.log(&red()));
+        }
+        assert_eq!(game.log(&red()), said[said.len().saturating_sub(1_000)..]);
+        assert_eq!(game.0.view(&red()).undo.as_ref(), said.last());
+    }
+}
+
+#[test]
+fn what_a_seat_cannot_tell_apart_has_one_address() {
+    let mut game = Campaign::new(0);
+    let before = game.0.view(&blue());
+    let looks = || before.stacks().into_iter().flat_map(|stack| &stack.pieces).map(|it| &it.look);
+    let (addresses, values): (HashSet<_>, HashSet<&Look>) =
+        looks().map(|look| (Arc::as_ptr(look), &**look)).unzip();
+    assert!(addresses.len() == values.len() && values.len() < looks().count());
+
+    // Red's invisible mine joins a stack of Blue's.
+    let to = game.0.game().piece("b1").unwrap().position.address();
+    game.play(&red(), Intent::Move(vec![Move { pieces: vec!["h4".into()], to, below: None }]));
+    let after = game.0.view(&blue());
+    let addresses =
+        |view: &View| view.stacks().into_iter().map(std::ptr::from_ref).collect::<Vec<_>>();
+    assert_eq!(addresses(&after), addresses(&before));
+}
+
+#[test]
+fn a_picture_has_every_figure_that_covers_any_of_it_and_the_top_one_is_picked() {
+    let (mut game, rng) = (Campaign::of(RUINS, 0), &mut ChaCha8Rng::seed_from_u64(0));
+    let (mut covered, mut left_out) = (0, 0);
+    let shear = Projection::shear([0.3, -2.0, 0.4, 0.1]).unwrap();
+    for _ in 0..300 {
+        roam(&mut game, rng);
+        let view = Arc::new(game.0.view(&Seat::Solitaire));
+        let views = [Projection::TOP, Projection::DIMETRIC, Projection::ISOMETRIC, shear];
+        let slant = views.choose(rng).unwrap().turned(rng.random_range(0..4));
+        let center = Point::new(rng.random_range(0.0..800.0), rng.random_range(0.0..600.0));
+        let (zoom, size) = (rng.random_range(0.5..4.0), ScreenSize::splat(120.0));
+        let camera = Camera { view: slant, ..Camera::new(center, zoom, size) };
+        let all = Scene::still(&view, &view.boards[0], Camera { zoom: 0.001, ..camera }).figures;
+        assert_eq!(
+            all.len(),
+            view.stacks_on(&view.boards[0]).map(|it| it.pieces.len()).sum::<usize>()
+        );
+        let mut controller = Controller::new(view.clone());
+        controller.set_camera(camera);
+        let some = controller.scene().figures;
+        left_out += all.len() - some.len();
+        for _ in 0..30 {
+            let at = ScreenPoint::new(rng.random_range(0.0..120.0), rng.random_range(0.0..120.0));
+            let over = |figures: &[Figure<'_>]| -> Vec<_> {
+                let covers = |it: &&Figure<'_>| it.depth(camera.to_board(at), &slant).is_some();
+                figures.iter().filter(covers).map(|it| it.piece().id.clone()).collect()
+            };
+            let expected = over(&all);
+            assert_eq!(over(&some), expected, "{camera:?} at {at:?}");
+            let picked = controller.pick(at).and_then(|(_, piece)| piece);
+            assert!(picked.map_or(expected.is_empty(), |id| expected.contains(&id)), "{camera:?}");
+            covered += expected.len();
+        }
+    }
+    assert!(covered > 300 && left_out > 3_000, "{covered} covered, {left_out} left out");
+}

@@ -1,0 +1,157 @@
+//! Costs follow what is done and not the size of the game, and nothing leaks. They are counted in
+//! allocations, which unlike time are the same on every run.
+
+use allocation_counter::{AllocationInfo, measure};
+use counterpoint_core::game::{Intent, Seat};
+use counterpoint_core::save::Seating;
+use counterpoint_script::Session;
+
+use crate::support::crowd::{Crowd, Sitting};
+use crate::support::game::module;
+
+/// Fails if `large` took more than `factor` times the allocations or the bytes of `small`.
+#[track_caller]
+fn assert_within(factor: f64, small: AllocationInfo, large: AllocationInfo, what: &str) {
+    let pairs = [(small.count_total, large.count_total), (small.bytes_total, large.bytes_total)];
+    for (small, large) in pairs {
+        assert!(small > 0 && large as f64 <= small as f64 * factor, "{what}: {small} -> {large}");
+    }
+}
+
+/// The costs of drops, undos and doors, once the caches are warm.
+fn steps(table: &mut Sitting) -> [(&'static str, AllocationInfo); 3] {
+    let mut round = || {
+        let drops = measure(|| (0..16).for_each(|_| table.play(&table.drop())));
+        let undos = measure(|| (0..16).for_each(|_| table.play(&Intent::Undo)));
+        let doors = measure(|| (0..16).for_each(|_| table.play(&table.door())));
+        [("drop", drops), ("undo", undos), ("door", doors)]
+    };
+    round();
+    round()
+}
+
+#[test]
+fn a_drop_an_undo_and_a_door_cost_the_same_among_ten_times_the_pieces_walls_and_areas() {
+    for fog in [false, true] {
+        let small = Crowd { fog, areas: 50, ..Crowd::SMALL };
+        let large = Crowd { pieces: 5_000, walls: 1_000, areas: 500, fog };
+        let [small, large] = [small, large].map(|crowd| steps(&mut crowd.sit()));
+        for ((what, small), (_, large)) in small.into_iter().zip(large) {
+            // The smallest trees, such as that of five eyes, are searched with no allocation.
+            assert_within(if fog { 2.0 } else { 1.5 }, small, large, &format!("{what}, fog {fog}"));
+        }
+    }
+}
+
+#[test]
+fn they_cost_the_same_after_a_long_history() {
+    let mut table = Crowd::SMALL.sit();
+    let [short, long] = [1_000, 2_008].map(|count| {
+        (0..count).for_each(|_| table.session.submit(&Seat::Solitaire, &table.drop()).unwrap());
+        table.show();
+        steps(&mut table)
+    });
+    for ((what, short), (_, long)) in short.into_iter().zip(long) {
+        assert_within(1.2, short, long, what);
+    }
+}
+
+#[test]
+fn a_step_that_runs_no_rule_costs_nothing_for_the_size_of_the_state() {
+    let [small, large] = [10, 5_000].map(|size| {
+        let mut table = Crowd::SMALL.sit();
+        let state = format!("state('all', {{ list = table.create({size}, 'x') }})");
+        table.session.reload(module(&(Crowd::SMALL.source() + &state)));
+        steps(&mut table)
+    });
+    for ((what, small), (_, large)) in small.into_iter().zip(large) {
+        assert_within(1.2, small, large, what);
+    }
+}
+
+#[test]
+fn adding_an_instance_costs_the_same_among_ten_times_the_pieces() {
+    let [small, large] = [500, 5_000].map(|pieces| {
+        let mut table = Crowd { pieces, ..Crowd::SMALL }.sit();
+        let board = table.controller.board().clone();
+        measure(|| {
+            let id = "copy".into();
+            table
+                .session
+                .game_mut()
+                .step(|game| game.add_instance(&board, &id, None, None))
+                .unwrap();
+            table.show();
+        })
+    });
+    assert_within(1.2, small, large, "instance");
+}
+
+/// The costs of starting a game, playing that many steps, saving, loading and reloading it.
+fn whole_game(crowd: Crowd, steps: usize) -> [(&'static str, AllocationInfo); 5] {
+    let (mut table, mut save) = (None, Vec::new());
+    let start = measure(|| table = Some(crowd.sit()));
+    let table = &mut table.unwrap();
+    let step = |session: &mut Session, intent| session.submit(&Seat::Solitaire, &intent).unwrap();
+    let play = measure(|| {
+        for _ in 0..steps {
+            let intent = table.drop();
+            step(&mut table.session, intent);
+        }
+    });
+    let saving = measure(|| save = table.session.game().save(&Seating::default()));
+    let load = measure(|| {
+        table.session.load("game.cpsave", &save).unwrap();
+        table.show();
+    });
+    let reload = measure(|| {
+        table.session.reload(module(&crowd.source()));
+        table.show();
+    });
+    [("start", start), ("play", play), ("save", saving), ("load", load), ("reload", reload)]
+}
+
+#[test]
+fn ten_times_the_game_costs_about_ten_times_as_much() {
+    let small = whole_game(Crowd { pieces: 500, walls: 300, areas: 100, fog: true }, 50);
+    let large = whole_game(Crowd { pieces: 5_000, walls: 3_000, areas: 1_000, fog: true }, 500);
+    for ((what, small), (_, large)) in small.into_iter().zip(large) {
+        // Buffers grow by doubling, and a step in fog searches the trees that are told of above.
+        assert_within(if what == "play" { 20.0 } else { 13.0 }, small, large, what);
+    }
+}
+
+/// The bytes that stay in use after `count` more runs of `work`, once it has run that often.
+fn kept(count: usize, mut work: impl FnMut()) -> i64 {
+    (0..count).for_each(|_| work());
+    measure(|| (0..count).for_each(|_| work())).bytes_current
+}
+
+#[test]
+fn reloads_leak_nothing() {
+    let crowd = Crowd { pieces: 60, walls: 20, areas: 3, fog: true };
+    let (mut table, source) = (crowd.sit(), crowd.source().replace("= 200, 96", "= 5, 96"));
+    table.play(&table.drop());
+    let mut edits = 0;
+    let bytes = kept(50, || {
+        edits += 1;
+        let edited = source.replace("#c03030", &format!("#{edits:06x}"));
+        table.session.reload(module(&edited));
+        table.controller.set_view(table.session.view(&Seat::Solitaire).into());
+    });
+    assert!(bytes < 400, "50 reloads kept {bytes} bytes");
+}
+
+#[test]
+fn steps_that_are_undone_leak_nothing_and_the_others_cost_little() {
+    let mut table = Crowd::SMALL.sit();
+    let bytes = kept(500, || {
+        for intent in [table.drop(), table.door(), Intent::Undo, Intent::Undo] {
+            table.play(&intent);
+        }
+    });
+    // Luau's garbage comes and goes.
+    assert!(bytes < 100_000, "2,000 steps and undos kept {bytes} bytes");
+    let each = kept(512, || table.play(&table.drop())) / 512;
+    assert!((100..5_000).contains(&each), "a step keeps {each} bytes");
+}
