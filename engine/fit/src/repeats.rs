@@ -2,6 +2,7 @@
 
 use counterpoint_core::geometry::{Point, Vector};
 use rayon::prelude::*;
+use rustfft::num_complex::Complex32;
 
 use crate::field::{Field, Pyramid};
 use crate::fourier::{SIDE, Square};
@@ -79,28 +80,27 @@ impl Correlation {
             let rows = field.directions.chunks_exact(field.width).skip(top).take(TILE);
             for (y, row) in rows.enumerate() {
                 for (x, direction) in row[left..].iter().take(TILE).enumerate() {
-                    [tile.real[y][x], tile.imaginary[y][x]] = *direction;
+                    tile.0[y][x] = Complex32::new(direction[0], direction[1]);
                 }
             }
-            let Square { real, imaginary } = tile.transformed();
-            let waves = real.as_flattened().iter().zip(imaginary.as_flattened());
-            let sums = power.real.as_flattened_mut().iter_mut();
-            sums.zip(waves).for_each(|(sum, (x, y))| *sum += x * x + y * y);
+            let Square(waves) = tile.transformed();
+            let sums = power.0.as_flattened_mut().iter_mut();
+            sums.zip(waves.as_flattened()).for_each(|(sum, wave)| sum.re += wave.norm_sqr());
         }
         if scope == Scope::Faint {
             // Flattening the spectrum keeps a few bold lines from drowning many faint ones.
-            power.real.as_flattened_mut().iter_mut().for_each(|sum| *sum = sum.sqrt().sqrt());
+            power.0.as_flattened_mut().iter_mut().for_each(|sum| sum.re = sum.re.sqrt().sqrt());
         }
         // A slight blur makes a peak's height the same wherever between pixels it falls.
         let blur: [f32; SIDE] = std::array::from_fn(|n| {
             let frequency = n.min(SIDE - n) as f32 / SIDE as f32;
             (-10.0 * frequency * frequency).exp()
         });
-        for (row, down) in power.real.iter_mut().zip(blur) {
-            row.iter_mut().zip(blur).for_each(|(sum, across)| *sum *= down * across);
+        for (row, down) in power.0.iter_mut().zip(blur) {
+            row.iter_mut().zip(blur).for_each(|(sum, across)| sum.re *= down * across);
         }
         // The real part of a transform of real numbers is the same forward as backward.
-        Self(power.transformed().real.into_flattened())
+        Self(power.transformed().0.as_flattened().iter().map(|wave| wave.re).collect())
     }
 
     fn at(&self, x: i32, y: i32) -> f32 {
