@@ -68,3 +68,32 @@ fn distance_and_range_follow_links_both_ways() {
         assert_eq!(board.range(&start, 3).unwrap().len(), within(3), "seed {seed}");
     }
 }
+
+#[test]
+fn the_nearest_point_is_found_however_the_points_lie() {
+    let layouts: [fn(Point) -> Point; 6] = [
+        |at| at,
+        // In rows and columns, where drops tie and points repeat.
+        |at| (at / 10.0).floor() * 10.0,
+        |at| Point::new(at.x, 150.0),
+        |at| Point::new(200.0, 150.0).lerp(at, 0.2),
+        |at| if at.x < 380.0 { at / 100.0 } else { at },
+        |_| Point::new(7.0, 9.0),
+    ];
+    for (seed, mut rng) in seeds(48) {
+        let count = [1, 2, 30, 900][seed as usize / layouts.len() % 4];
+        let lay = layouts[seed as usize % layouts.len()];
+        let sites: Vec<_> = (0..count).map(|_| lay(any_point(&mut rng))).collect();
+        let points = sites.iter().map(|&at| CustomPoint { at, label: None, links: Vec::new() });
+        let (board, _) =
+            build(GridPlan::Custom(CustomGrid::new(points.collect()).unwrap()), vec![]);
+        for _ in 0..150 {
+            let free = any_point(&mut rng);
+            for at in [free, (free / 5.0).floor() * 5.0, lay(free)] {
+                let distance = |site: &Point| (*site - at).square_length();
+                let least = sites.iter().map(distance).fold(f64::INFINITY, f64::min);
+                assert_eq!(distance(&board.snap(at).unwrap().at), least, "seed {seed}, {at:?}");
+            }
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod custom;
 mod joining;
 mod labels;
 mod lines;
+mod paths;
 mod reference;
 mod snapping;
 mod steps;

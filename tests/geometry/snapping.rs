@@ -1,8 +1,9 @@
 //! Where a drop lands, and which points a board lists.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use counterpoint_core::board::{Board, GridPlan, Site};
+use counterpoint_core::board::{Board, GridPlan, Place, Site};
 use counterpoint_core::geometry::{Point, Rect, Shape, Vector};
 use counterpoint_core::grid::{Cell, Lattice};
 use rand::Rng;
@@ -139,5 +140,61 @@ fn borders_belong_to_what_lies_right_and_below() {
     assert_eq!(corners.map(|(x, y)| snap(x, y).unwrap().area), [1, 0, 0]);
     for (x, y) in [(400.0, 9.0), (9.0, 300.0), (-0.001, 9.0), (f64::NAN, 9.0), (9.0, f64::MAX)] {
         assert_eq!(snap(x, y), None, "({x}, {y})");
+    }
+}
+
+#[test]
+fn the_last_of_many_areas_that_holds_a_point_owns_it() {
+    for (seed, mut rng) in seeds(12) {
+        // The smaller they are drawn, the more they crowd into one corner.
+        let scale = [1.0, 0.3, 0.02][seed as usize % 3];
+        let shape = |n: usize| {
+            let shape = any_shape(&mut rng);
+            let small = shape.corners().iter().map(|&corner| corner * scale).collect();
+            if n.is_multiple_of(9) { shape } else { Shape::polygon(small).unwrap() }
+        };
+        let shapes: Vec<Shape> = (0..200).map(shape).collect();
+        let areas = (0..)
+            .zip(&shapes)
+            .map(|(n, shape)| (shape.clone(), area(&format!("{n}"), GridPlan::None)));
+        let (board, _) = build(GridPlan::None, areas.collect());
+        let corners = shapes.iter().flat_map(|shape| shape.corners()).copied();
+        let anywhere = (0..1000).map(|n| any_point(&mut rng) * if n < 500 { scale } else { 1.0 });
+        for at in corners.chain(anywhere).filter(|&at| board.bounds().contains(at)) {
+            let last = shapes.iter().rposition(|shape| shape.contains(at));
+            assert_eq!(
+                board.snap(at).unwrap().area,
+                last.map_or(0, |n| n + 1),
+                "seed {seed}, {at:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tie_goes_to_the_higher_cell() {
+    for (seed, mut rng) in seeds(40) {
+        // With these sizes all the arithmetic is exact, and many whole points are ties.
+        let origin = (any_point(&mut rng) / 2.0).round() * 2.0;
+        let edge = 12.0 - 16.0 / (2.0 * 3f64.sqrt());
+        let lattice = match seed % 2 {
+            0 => Lattice::square(12.0, 16.0, origin, true).unwrap(),
+            _ => Lattice::hex(edge, 16.0, origin, false).unwrap(),
+        };
+        assert_eq!(lattice.pitch().to_tuple(), (12.0, 16.0));
+        let hole = Rect::from_points([(); 2].map(|()| any_point(&mut rng).round()));
+        let areas = Shape::rect(hole).map(|hole| (hole, area("hole", GridPlan::None)));
+        let (board, _) = build(GridPlan::Regular(lattice), areas.into_iter().collect());
+        let places = board.points(Some(0)).unwrap();
+        let drops = (0..300).map(|_| (any_point(&mut rng) / 2.0).floor() * 2.0);
+        for at in drops.filter(|&at| !hole.contains(at)) {
+            let rank =
+                |place: &&Place| ((place.at - at).square_length() as u64, Reverse(place.cell()));
+            assert_eq!(
+                board.snap(at).as_ref(),
+                places.iter().min_by_key(rank),
+                "seed {seed}, {at:?}"
+            );
+        }
     }
 }

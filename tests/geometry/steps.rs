@@ -61,6 +61,7 @@ fn neighbors_and_ranges_hold_the_cells_of_the_board_within_reach() {
             steps.iter().filter(|(_, n)| range.contains(n)).map(|&(cell, _)| cell).collect()
         };
         assert_eq!(cells(&board.neighbors(&start)), within(1..=1), "seed {seed}");
+        assert!(board.neighbors(&start).is_sorted_by_key(Place::cell), "seed {seed}");
         for reach in [0, 1, 2, 5, 11, u32::MAX] {
             let range = board.range(&start, reach).unwrap();
             assert_eq!(cells(&range), within(0..=reach), "seed {seed}, reach {reach}");

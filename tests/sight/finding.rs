@@ -1,9 +1,9 @@
-//! Finding obstacles to draw, to click and to mend.
+//! Finding obstacles to draw and to mend.
 
 use counterpoint_core::geometry::{Point, Rect};
 use counterpoint_core::sight::{NearMiss, Obstacle, Point3, Segment, Which};
 
-use super::{Lattice, Scene, build, closed, line, mesh, seeds};
+use super::{Lattice, Scene, build, line, mesh, seeds};
 
 fn distance([a, b]: Segment, point: Point) -> f64 {
     if (point - a).dot(b - a) > 0.0 && (point - b).dot(a - b) > 0.0 {
@@ -16,36 +16,24 @@ fn distance([a, b]: Segment, point: Point) -> f64 {
 #[test]
 fn what_is_near_is_what_a_search_of_everything_finds() {
     for (seed, mut rng) in seeds(200) {
-        let Scene { walls, standing } = Scene::new(Lattice::Whole, &mut rng);
+        let walls = Scene::new(Lattice::Whole, &mut rng).walls;
         let rect = Rect::from_points(Lattice::Whole.any_segment(&mut rng));
         let meets = |&which: &Which| {
             Rect::from_points(walls.outline(which).concat()).inflate(0.1, 0.1).intersects(&rect)
         };
         let expected: Vec<_> = walls.iter().map(|one| one.0).filter(meets).collect();
         assert_eq!(walls.near(rect), expected, "seed {seed}");
-
-        let point = Lattice::Free.any_point(&mut rng);
-        let doors = standing.iter().filter(|one| matches!(one.0, Which::Door(_)));
-        let least = doors.map(|one| distance(one.2, point)).fold(f64::INFINITY, f64::min);
-        match walls.nearest_door(point, 50.0, closed) {
-            Some(door) => {
-                let found = distance(walls.outline(Which::Door(door))[0], point);
-                assert!(closed(door) && found <= 50.0 && found < least + 1e-9, "seed {seed}");
-            }
-            None => assert!(least > 50.0, "seed {seed}"),
-        }
     }
 }
 
 #[test]
-fn a_trapdoor_is_outlined_once_and_clicked_anywhere_on_it() {
+fn a_trapdoor_is_outlined_once() {
     let [a, b, c, d] =
         [(0.0, 0.0), (90.0, 0.0), (90.0, 90.0), (0.0, 90.0)].map(|(x, y)| Point3::new(x, y, 1.0));
     let hatch = Obstacle { id: "hatch".into(), ..mesh(vec![[a, b, c], [c, d, a]]) };
     let walls = build(vec![], vec![line(&[(200.0, 0.0), (200.0, 9.0)]), hatch]);
     assert_eq!((walls.door_index("hatch"), walls.door_index("hutch")), (Some(1), None));
     assert_eq!(walls.outline(Which::Door(1)).len(), 5);
-    assert_eq!(walls.nearest_door(Point::new(60.0, 20.0), 2.0, |_| true), Some(1));
 }
 
 #[test]

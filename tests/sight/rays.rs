@@ -1,6 +1,6 @@
 //! Rays among walls and doors of every height.
 
-use counterpoint_core::geometry::{MAX_COORDINATE, Point};
+use counterpoint_core::geometry::MAX_COORDINATE;
 use counterpoint_core::sight::{
     Blocks, Obstacle, Placement, Point3, RayKind, Rotation, Scale, Walls, Which,
 };
@@ -122,7 +122,6 @@ fn rays_that_are_not_finite_hit_nothing() {
     let walls = build(vec![wall.clone()], vec![wall]);
     for bad in [f64::NAN, f64::INFINITY, -1e300] {
         assert_eq!(hit(&walls, at(0.0, 4.0), at(bad, 4.0)), None);
-        assert_eq!(walls.nearest_door(Point::new(bad, 4.0), 10.0, |_| true), None);
     }
     assert!(hit(&walls, at(-1e15, 4.0), at(1e15, 4.0)).is_some());
     assert_eq!(hit(&Walls::default(), at(0.0, 0.0), at(1.0, 1.0)), None);

@@ -70,8 +70,13 @@ impl Pathfinder<'_> {
         let table = |stop| {
             stop_table(self.lua, &self.field.board, &stop).map_err(|error| Fault::from(error).0)
         };
+        let mut steps = 0u32;
         let mut reach = self.field.reach(search, |from, to| {
-            self.context.budget.check(|| None)?;
+            // Reading the clock takes longer than a step.
+            if steps.is_multiple_of(64) {
+                self.context.budget.check(|| None)?;
+            }
+            steps = steps.wrapping_add(1);
             // A search stops at its goal, so a section of that which is taken must not be reached.
             let is_end = search
                 .goal

@@ -151,6 +151,7 @@ impl Place {
     }
 
     /// The cell whose center this is.
+    #[inline]
     pub fn cell(&self) -> Option<Cell> {
         match self.site {
             Site::Node(Node { cell, anchor: Anchor::Center }) => Some(cell),
@@ -232,6 +233,7 @@ impl Board {
     }
 
     /// The place of a regular grid's point, if the area has and owns it.
+    #[inline]
     pub fn node(&self, area: usize, node: Node) -> Option<Place> {
         let Grid::Regular(lattice, _) = &self.areas[area].grid else {
             return None;
@@ -245,6 +247,7 @@ impl Board {
     }
 
     /// The place of a custom grid's point, if the area has and owns it.
+    #[inline]
     pub fn custom(&self, area: usize, n: usize) -> Option<Place> {
         match &self.areas[area].grid {
             Grid::Custom(grid) if grid.has(n) => {

@@ -204,12 +204,15 @@ pub(super) fn cells_in(lattice: &Lattice, rect: Rect) -> f64 {
     if rect.is_empty() { 0.0 } else { rect.area() / lattice.pitch().area() }
 }
 
+#[inline]
 pub(crate) fn listable(points: f64) -> Result<(), Problem> {
-    if points <= MAX_POINTS {
-        return Ok(());
-    }
-    Err(Problem::new(format!(
+    if points <= MAX_POINTS { Ok(()) } else { Err(too_many(points)) }
+}
+
+#[cold]
+fn too_many(points: f64) -> Problem {
+    Problem::new(format!(
         "that covers about {points:.0} grid points, and the limit is {MAX_POINTS}"
     ))
-    .with_remedy("use a smaller area or range, or a coarser grid"))
+    .with_remedy("use a smaller area or range, or a coarser grid")
 }

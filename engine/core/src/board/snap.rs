@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Board, Place, Site};
-use crate::geometry::{Point, Rect, Size};
+use super::{Area, Board, Place, Site};
+use crate::geometry::{MAX_COORDINATE, Point, Rect, Size};
 use crate::grid::{Grid, Lattice, Node};
 
 impl Board {
@@ -13,8 +13,21 @@ impl Board {
     #[inline]
     pub fn snap(&self, point: Point) -> Option<Place> {
         let area = self.territory.owner(point)?;
+        if let Area { grid: Grid::Regular(lattice, _), loose: false, .. } = &self.areas[area]
+            && let Some(cell) = lattice.plainly_nearest(point)
+            && let at = lattice.center(cell)
+            && self.territory.owner(at) == Some(area)
+        {
+            return Some(Place { area, site: Site::Node(cell.into()), at });
+        }
+        self.snap_in(area, point)
+    }
+
+    /// The same on any grid, and at ties and borders. It is apart so that the usual case is short.
+    #[inline(never)]
+    fn snap_in(&self, area: usize, point: Point) -> Option<Place> {
         let nearest = if self.areas[area].loose { None } else { self.nearest_in(area, point) };
-        Some(nearest.unwrap_or(Place { area, site: Site::Free, at: point }))
+        nearest.or(Some(Place { area, site: Site::Free, at: point }))
     }
 
     /// The nearest grid point that `area` owns.
@@ -22,29 +35,66 @@ impl Board {
     pub(super) fn nearest_in(&self, area: usize, point: Point) -> Option<Place> {
         match &self.areas[area].grid {
             Grid::None => None,
-            Grid::Custom(grid) => self.custom(area, grid.nearest(point)?),
+            Grid::Custom(grid) => {
+                grid.nearest(point).map(|(at, n)| Place { area, site: Site::Custom(n), at })
+            }
             Grid::Regular(lattice, _) => {
                 let (node, at) = Some(lattice.nearest(point))
                     .filter(|&(_, at)| self.territory.owner(at) == Some(area))
-                    .or_else(|| self.search(area, lattice, point))?;
+                    .or_else(|| Hunt { board: self, area, lattice, point, best: None }.run())?;
                 Some(Place { area, site: Site::Node(node), at })
             }
         }
     }
+}
 
-    /// Near a border the nearest point may be another area's. This halves the area's bounds,
-    /// nearest part first, and skips the parts that it does not own.
-    fn search(&self, area: usize, lattice: &Lattice, point: Point) -> Option<(Node, Point)> {
-        let mut parts = vec![self.areas[area].bounds];
+/// The search for the nearest point that an area owns, near a border, where the nearest of all may
+/// be another area's.
+struct Hunt<'a> {
+    board: &'a Board,
+    area: usize,
+    lattice: &'a Lattice,
+    point: Point,
+    /// The nearest so far, after the square of its distance.
+    best: Option<(f64, Node, Point)>,
+}
+
+impl Hunt<'_> {
+    /// Looks ever further out, so that the rest of the board, however many areas it has, costs nothing.
+    #[cold]
+    fn run(mut self) -> Option<(Node, Point)> {
+        let Self { board, area, lattice, point, .. } = self;
+        let (bounds, mut reach) = (board.areas[area].bounds, lattice.pitch() * 1.25);
+        let around = |reach: Size| Rect::new(point, point).inflate(reach.width, reach.height);
+        self.scan(around(reach));
+        loop {
+            let clear = reach.width.min(reach.height);
+            if self.best.is_some_and(|(distance, ..)| distance < 0.99 * clear * clear)
+                || around(reach).contains_box(&bounds)
+                || clear > 4.0 * MAX_COORDINATE
+            {
+                return self.best.map(|(_, node, at)| (node, at));
+            }
+            reach *= 4.0;
+            if let Some(part) = around(reach).intersection(&bounds) {
+                self.sift(part);
+            }
+        }
+    }
+
+    /// Does what [`Self::scan`] does for a rectangle of any size. It halves that, nearest part
+    /// first, and skips the parts that the area does not own.
+    fn sift(&mut self, rect: Rect) {
+        let Self { board, area, lattice, point, .. } = *self;
+        let mut parts = vec![rect];
         // The bits of floats that are not negative sort as the floats do.
         let mut queue = BinaryHeap::from([Reverse((0u64, 0))]);
-        let mut best: Option<(f64, Node, Point)> = None;
         while let Some(Reverse((reach, n))) = queue.pop() {
             let part = parts[n];
-            if best.is_some_and(|(distance, ..)| distance < f64::from_bits(reach)) {
+            if self.best.is_some_and(|(distance, ..)| distance < f64::from_bits(reach)) {
                 break;
             }
-            if !self.territory.may_own(area, part) {
+            if !board.territory.may_own(area, part) {
                 continue;
             }
             if let Some(halves) = halves(part, lattice.pitch()) {
@@ -55,16 +105,23 @@ impl Board {
                 }
                 continue;
             }
-            for (node, at) in lattice.targets().flat_map(|anchor| lattice.nodes_in(part, anchor)) {
-                let distance = (at - point).square_length();
-                let better =
-                    best.is_none_or(|best| (distance, Reverse(node)) < (best.0, Reverse(best.1)));
-                if better && self.territory.owner(at) == Some(area) {
-                    best = Some((distance, node, at));
-                }
-            }
+            self.scan(part);
         }
-        best.map(|(_, node, at)| (node, at))
+    }
+
+    /// Replaces `best` with any nearer point in `rect` that the area owns. The higher wins a tie.
+    fn scan(&mut self, rect: Rect) {
+        let Self { board, area, lattice, point, .. } = *self;
+        let Some(rect) = rect.intersection(&board.areas[area].bounds) else { return };
+        let nodes = lattice.targets().flat_map(|anchor| lattice.nodes_in(rect, anchor));
+        nodes.for_each(|(node, at)| {
+            let distance = (at - point).square_length();
+            let better =
+                self.best.is_none_or(|best| (distance, Reverse(node)) < (best.0, Reverse(best.1)));
+            if better && board.territory.owner(at) == Some(area) {
+                self.best = Some((distance, node, at));
+            }
+        });
     }
 }
 

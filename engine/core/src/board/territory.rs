@@ -3,7 +3,10 @@
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use crate::geometry::{Overlap, Point, Rect, Shape};
+use crate::geometry::{Cover, Index, Overlap, Point, Rect, Shape, TOLERANCE};
+
+/// So many of the shapes that a cell lists are tried before the tree is asked.
+const MAX_TRIES: usize = 32;
 
 /// The declared shapes of a board's areas. Where they overlap the last owns the point, and area 0
 /// owns what none does.
@@ -12,6 +15,8 @@ pub struct Territory {
     bounds: Rect,
     shapes: Vec<(Shape, usize)>,
     index: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
+    /// Finds the shapes at a point in constant time, unless they crowd into one of its cells.
+    cells: Index,
 }
 
 impl PartialEq for Territory {
@@ -26,7 +31,13 @@ impl Territory {
         let boxes = shapes.iter().enumerate().map(|(n, (shape, _))| {
             GeomWithData::new(Rectangle::from_aabb(envelope(shape.bounds())), n)
         });
-        Self { bounds, index: RTree::bulk_load(boxes.collect()), shapes }
+        let covers: Vec<_> = shapes.iter().map(|(shape, _)| Cover::Box(shape.bounds())).collect();
+        Self {
+            bounds,
+            index: RTree::bulk_load(boxes.collect()),
+            cells: Index::new(&covers, 8.0),
+            shapes,
+        }
     }
 
     /// The area that owns `point`; `None` off the board.
@@ -43,7 +54,14 @@ impl Territory {
 
     /// The index of the last shape that holds `point`.
     pub(super) fn top_shape(&self, point: Point) -> Option<usize> {
-        self.candidates(Rect::new(point, point)).filter(|&n| self.shapes[n].0.contains(point)).max()
+        let holds = |&n: &usize| self.shapes[n].0.contains(point);
+        let listed = self.cells.at(point);
+        match listed.iter().rev().take(MAX_TRIES).map(|&n| n as usize).find(holds) {
+            None if listed.len() > MAX_TRIES => {
+                self.candidates(Rect::new(point, point)).filter(holds).max()
+            }
+            found => found,
+        }
     }
 
     /// The middle of the rectangle around a shape.
@@ -67,6 +85,19 @@ impl Territory {
                 _ => None,
             });
         verdict.unwrap_or(area == 0)
+    }
+
+    /// True only if `area` certainly owns every point in and on `rect`.
+    pub(crate) fn owns_all(&self, area: usize, rect: Rect) -> bool {
+        let rect = rect.inflate(TOLERANCE, TOLERANCE);
+        let verdict = || {
+            self.shapes_near(rect).rev().find_map(|(shape, owner)| match shape.overlap(rect) {
+                Overlap::Whole => Some(*owner == area),
+                Overlap::Partial if *owner != area => Some(false),
+                _ => None,
+            })
+        };
+        self.bounds.contains_box(&rect) && verdict().unwrap_or(area == 0)
     }
 
     pub(super) fn candidates(&self, rect: Rect) -> impl Iterator<Item = usize> {

@@ -1,10 +1,14 @@
 //! A board as it stands now, with its furniture, doors and fog: what paths, rays and picking ask.
 
+mod agenda;
+mod chart;
 mod column;
 mod fog;
 mod path;
 mod rays;
 mod relief;
+mod scout;
+mod spread;
 mod stretches;
 mod tiles;
 

@@ -1,13 +1,12 @@
 //! Cheapest ways over the sections of cells and linked points.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
-
-use super::{Field, Footing};
+use super::Field;
+use super::chart::{self, Chart, START, state};
+use super::scout::Scout;
+use super::spread::spread;
 use crate::Problem;
-use crate::board::{self, Place, Site};
+use crate::board::{Place, Site};
 use crate::geometry::Height;
-use crate::grid::{Cell, Tiling};
 
 /// What a piece needs of the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,25 +51,32 @@ pub struct Search {
 /// The stops that a search reached, each by its cheapest way.
 #[derive(Clone, Debug)]
 pub struct Reach {
-    /// A stop, its cost and the index of the stop before it; cheapest first.
-    reached: Vec<(Stop, f64, usize)>,
-    /// The indices of those that ways may only pass through.
-    passing: HashSet<usize>,
+    chart: Chart,
+    /// Their numbers, cheapest first.
+    reached: Vec<u32>,
 }
 
 impl Reach {
     /// Each stop with its cost, cheapest first, and so the start first.
     pub fn stops(&self) -> impl Iterator<Item = (Stop, f64)> {
-        self.ends().map(|n| (self.reached[n].0, self.reached[n].1))
+        self.reached.iter().filter(|&&n| self.is_end(n)).map(|&n| self.entry(n))
     }
 
     /// Lets ways pass through the stops that are `taken`, but not end on them.
     pub fn forbid_ends(&mut self, taken: impl Fn(&Stop) -> bool) {
-        self.passing.extend((1..self.reached.len()).filter(|&n| taken(&self.reached[n].0)));
+        for &n in &self.reached[1..] {
+            if taken(&self.chart.stop(n)) {
+                self.chart.states[n as usize] |= state::NO_END;
+            }
+        }
     }
 
-    fn ends(&self) -> impl Iterator<Item = usize> {
-        (0..self.reached.len()).filter(|n| !self.passing.contains(n))
+    fn is_end(&self, n: u32) -> bool {
+        self.chart.states[n as usize] & (state::OPEN | state::NO_END) == 0
+    }
+
+    fn entry(&self, n: u32) -> (Stop, f64) {
+        (self.chart.stop(n), f64::from_bits(self.chart.costs[n as usize]))
     }
 
     /// The way to `goal`, at the height `z` or any, with both ends, and its cost.
@@ -81,16 +87,25 @@ impl Reach {
 
     /// The same with the cost so far at each stop.
     pub fn way(&self, goal: &Place, z: Option<Height>) -> Option<Vec<(Stop, f64)>> {
-        let end = self.ends().find(|&n| self.reached[n].0.is(goal, z))?;
-        let back = std::iter::successors(Some(end), |&n| (n > 0).then(|| self.reached[n].2));
-        let mut way: Vec<_> = back.map(|n| (self.reached[n].0, self.reached[n].1)).collect();
+        let charted = chart::key(goal).into_iter().flat_map(|key| self.chart.stops_at(key));
+        let there = std::iter::once(START).chain(charted);
+        let ends: Vec<_> =
+            there.filter(|&n| self.is_end(n) && self.chart.stop(n).is(goal, z)).collect();
+        let end = match ends[..] {
+            [] => return None,
+            [only] => only,
+            _ => *self.reached.iter().find(|n| ends.contains(n))?,
+        };
+        let before = |&n: &u32| (n != START).then(|| self.chart.befores[n as usize]);
+        let mut way: Vec<_> =
+            std::iter::successors(Some(end), before).map(|n| self.entry(n)).collect();
         way.reverse();
         Some(way)
     }
 }
 
 impl Stop {
-    fn is(&self, place: &Place, z: Option<Height>) -> bool {
+    pub(super) fn is(&self, place: &Place, z: Option<Height>) -> bool {
         self.place == *place && z.is_none_or(|z| z == self.z)
     }
 }
@@ -109,71 +124,31 @@ impl Field {
     /// cheap ways the straightest is taken, and always the same one.
     pub fn reach(
         &self,
-        Search { start, goal, budget, gait }: Search,
-        mut cost: impl FnMut(&Stop, &Stop) -> Result<Option<f64>, Problem>,
+        search: Search,
+        cost: impl FnMut(&Stop, &Stop) -> Result<Option<f64>, Problem>,
     ) -> Result<Reach, Problem> {
+        let Search { start, gait, budget, .. } = search;
         // Thirds and tenths do not add up exactly.
         let budget = budget + 1e-9;
-        let (mut reached, mut offers) = (Vec::new(), vec![((start, 0.0, 0), Footing::Open)]);
-        let mut settled: HashSet<(Site, Height)> = HashSet::new();
-        // The bits of floats that are not negative sort as the floats do.
-        let mut queue = BinaryHeap::from([Reverse((0u64, 0u64, 0))]);
-        while let Some(Reverse((_, wander, offer))) = queue.pop() {
-            let (entry @ (here, spent, _), footing) = offers[offer];
-            if !settled.insert((here.place.site, here.z)) {
-                continue;
-            }
-            reached.push(entry);
-            board::listable(reached.len() as f64)?;
-            if goal.is_some_and(|(place, z)| here.is(&place, z)) {
-                break;
-            }
-            if footing != Footing::Open {
-                continue;
-            }
-            for (next, footing) in self.steps(&here, &gait) {
-                if settled.contains(&(next.place.site, next.z)) {
-                    continue;
-                }
-                let total = cost(&here, &next)?.map(|step| spent + step);
-                let Some(total) = total.filter(|&total| total <= budget) else { continue };
-                let from = start.place.at;
-                let aside = goal
-                    .map_or(0.0, |(goal, _)| (goal.at - from).cross(next.place.at - from).abs());
-                queue.push(Reverse((
-                    total.to_bits(),
-                    wander.saturating_add(aside as u64),
-                    offers.len(),
-                )));
-                offers.push(((next, total, reached.len() - 1), footing));
-            }
+        if budget.is_nan() || budget < 0.0 {
+            let mut chart = Chart::new(self.board.clone(), start, 0.0);
+            chart.states[START as usize] &= !state::OPEN;
+            return Ok(Reach { chart, reached: vec![START] });
         }
-        Ok(Reach { reached, passing: HashSet::new() })
-    }
-
-    /// The steps that the ground and the walls allow from `here`, to places that are known.
-    pub fn steps(&self, here: &Stop, gait: &Gait) -> Vec<(Stop, Footing)> {
-        let within = here.z - gait.step_down..=here.z + gait.step_up;
-        let mut steps = Vec::with_capacity(8);
-        for place in self.board.neighbors(&here.place).into_iter().filter(|to| self.knows(to)) {
-            let sections = self.sections(&place).into_iter();
-            let fit = sections.filter(|to| to.is_usable(gait.clearance) && within.contains(&to.z));
-            steps.extend(fit.map(|to| (Stop { place, z: to.z }, to.footing)));
-        }
-        if !self.structure.walls.is_empty() {
-            steps.retain(|(to, _)| !self.is_walled_off(here, to));
-        }
-        let tiling = self.board.lattice(here.place.area).map(|lattice| lattice.tiling());
-        if let (Some(Tiling::Square { .. }), Some(from)) = (tiling, here.place.cell()) {
-            let open: Vec<Cell> = steps.iter().filter_map(|(stop, _)| stop.place.cell()).collect();
-            // For a straight step, one of these two is the cell stepped to.
-            steps.retain(|(stop, _)| {
-                stop.place.cell().is_none_or(|to| {
-                    open.contains(&Cell::new(from.col, to.row))
-                        || open.contains(&Cell::new(to.col, from.row))
-                })
-            });
-        }
-        steps
+        let (scout, area) = (Scout::new(self, start, gait, budget), start.place.area);
+        let (chart, reached) = match scout.lattice.cloned() {
+            None => spread(scout, search, Chart::stop, cost)?,
+            Some(lattice) => {
+                // Spelled out like this, what `cost` does not read of a stop is never worked out.
+                let stop = |chart: &Chart, n: u32| {
+                    let z = chart.heights.get(n as usize).copied().unwrap_or_default();
+                    let cell = chart.key(n);
+                    let (site, at) = (Site::Node(cell.into()), lattice.center(cell));
+                    Stop { place: Place { area, site, at }, z }
+                };
+                spread(scout, search, stop, cost)?
+            }
+        };
+        Ok(Reach { chart, reached })
     }
 }

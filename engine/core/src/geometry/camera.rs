@@ -76,8 +76,13 @@ impl Camera {
     /// The board point drawn at `point`. Total: it saturates, and NaN goes to the lower bound.
     #[inline]
     pub fn to_board(&self, point: ScreenPoint) -> Point {
-        let exact = self.center + self.view.unproject(point - self.middle()) / self.zoom;
-        exact.map(|v| {
+        let by = point - self.middle();
+        let plain = self.center + self.view.unproject_finite(by) / self.zoom;
+        if plain.x.abs() <= MAX_COORDINATE && plain.y.abs() <= MAX_COORDINATE {
+            return plain;
+        }
+        std::hint::cold_path();
+        (self.center + self.view.unproject(by) / self.zoom).map(|v| {
             if v.is_nan() { -MAX_COORDINATE } else { v.clamp(-MAX_COORDINATE, MAX_COORDINATE) }
         })
     }

@@ -5,13 +5,17 @@
 mod camera;
 mod convex;
 mod height;
+mod index;
 mod projection;
+mod segment;
 mod shape;
 
 pub use camera::Camera;
 pub use convex::{Convex, Passage};
 pub use height::{Height, Lifted};
+pub(crate) use index::{Cover, Index};
 pub use projection::Projection;
+pub(crate) use segment::{distance_to_segment, nearest_on};
 pub use shape::{Overlap, Shape};
 
 /// No coordinate or length, in board pixels, lies further from zero than this.

@@ -96,6 +96,13 @@ impl Projection {
             / self.determinant()
     }
 
+    /// The same in fewer steps, but NaN on both axes if `by` is not finite on one.
+    #[inline]
+    pub(super) fn unproject_finite(&self, by: ScreenVector) -> Vector {
+        let [xx, xy, yx, yy] = self.matrix;
+        Vector::new(yy * by.x - xy * by.y, xx * by.y - yx * by.x) / self.determinant()
+    }
+
     /// How far the line from the eye through a point moves over the board for each pixel that it
     /// is above it.
     pub fn toward_eye(&self) -> Vector {

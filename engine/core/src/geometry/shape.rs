@@ -1,6 +1,6 @@
 //! The outline of an area.
 
-use super::{Point, Rect, TOLERANCE};
+use super::{Point, Rect, TOLERANCE, distance_to_segment};
 use crate::Problem;
 
 const MAX_CORNERS: usize = 2_000;
@@ -102,7 +102,9 @@ impl Shape {
         let reach = |from: &Self, to: &Self| {
             let corners = from.corners.iter();
             corners
-                .flat_map(|&corner| to.edges().map(move |(a, b)| distance_to_segment(corner, a, b)))
+                .flat_map(|&corner| {
+                    to.edges().map(move |(a, b)| distance_to_segment([a, b], corner))
+                })
                 .fold(f64::INFINITY, f64::min)
         };
         reach(self, other).min(reach(other, self))
@@ -116,7 +118,7 @@ impl Shape {
             let along = b - a;
             let mut cuts = vec![0.0, 1.0];
             for (c, d) in other.edges() {
-                if distance_to_segment(c, a, b) <= TOLERANCE {
+                if distance_to_segment([a, b], c) <= TOLERANCE {
                     cuts.push((c - a).dot(along) / along.square_length());
                 }
                 let (side_c, side_d) = (along.cross(c - a), along.cross(d - a));
@@ -132,7 +134,7 @@ impl Shape {
                     && (other.contains(middle)
                         || other
                             .edges()
-                            .any(|(c, d)| distance_to_segment(middle, c, d) <= TOLERANCE))
+                            .any(|(c, d)| distance_to_segment([c, d], middle) <= TOLERANCE))
             })
         })
     }
@@ -141,11 +143,6 @@ impl Shape {
         let ends = self.corners.iter().cycle().skip(1);
         self.corners.iter().zip(ends).map(|(&a, &b)| (a, b)).filter(|(a, b)| a != b)
     }
-}
-
-fn distance_to_segment(point: Point, a: Point, b: Point) -> f64 {
-    let t = (point - a).dot(b - a) / (b - a).square_length();
-    point.distance_to(a.lerp(b, t.clamp(0.0, 1.0)))
 }
 
 fn segment_meets(a: Point, b: Point, rect: Rect) -> bool {

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RTree};
 
+use super::buckets::Buckets;
 use crate::geometry::{Point, Rect};
 use crate::{Problem, spelling};
 
@@ -35,6 +36,8 @@ pub struct CustomGrid {
     links: Vec<Vec<usize>>,
     /// Only the points that the area owns.
     index: RTree<GeomWithData<[f64; 2], usize>>,
+    /// The same points. These answer most drops, and the tree answers the rest.
+    buckets: Buckets,
     owned: Vec<bool>,
 }
 
@@ -71,7 +74,8 @@ impl CustomGrid {
             list.sort_unstable();
             list.dedup();
         }
-        Ok(Self { owned: vec![false; points.len()], points, by_label, links, index: RTree::new() })
+        let (index, buckets) = (RTree::new(), Buckets::new(Vec::new()));
+        Ok(Self { owned: vec![false; points.len()], points, by_label, links, index, buckets })
     }
 
     /// The grid of just those points that its area `owns`.
@@ -81,6 +85,7 @@ impl CustomGrid {
         self.index = RTree::bulk_load(
             self.all().map(|n| GeomWithData::new(self.points[n].at.to_array(), n)).collect(),
         );
+        self.buckets = Buckets::new(self.all().map(|n| (self.points[n].at, n)).collect());
         self
     }
 
@@ -114,9 +119,13 @@ impl CustomGrid {
         self.by_label.get(label).copied().filter(|&n| self.owned[n])
     }
 
-    /// The nearest usable point.
-    pub fn nearest(&self, point: Point) -> Option<usize> {
-        self.index.nearest_neighbor(point.to_array()).map(|found| found.data)
+    /// Where the nearest usable point is, and its index.
+    pub fn nearest(&self, point: Point) -> Option<(Point, usize)> {
+        let by_tree = || {
+            let found = self.index.nearest_neighbor(point.to_array())?;
+            Some(((*found.geom()).into(), found.data))
+        };
+        self.buckets.nearest(point).or_else(by_tree)
     }
 
     /// The usable points in or on `rect`.

@@ -1,5 +1,7 @@
 //! Where the cells of a regular grid lie, in board pixels.
 
+use std::hint::select_unpredictable;
+
 use super::{Anchor, Cell, Node, Tiling};
 use crate::Problem;
 use crate::geometry::{MAX_COORDINATE, Point, Rect, Size, TOLERANCE, Vector};
@@ -7,6 +9,8 @@ use crate::geometry::{MAX_COORDINATE, Point, Rect, Size, TOLERANCE, Vector};
 const MAX_OFFSETS: usize = 64;
 /// No cell of a board is further than this from cell (0, 0), so sums of indices cannot overflow.
 const MAX_INDEX: u32 = 1 << 27;
+/// Adding this rounds a number, and leaves it in the low bits of the sum.
+const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// What a piece may land on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,8 +45,20 @@ pub struct Lattice {
     along: f64,
     /// The length of a hex's top edge.
     top: f64,
+    /// What makes [`Self::plainly_nearest`] quick, if pieces land on centers alone.
+    repeat: Option<Repeat>,
     /// Never empty.
     targets: Vec<(Anchor, Vector)>,
+}
+
+/// The rectangle by which a grid repeats. It has a center at each corner, and of hexes one more in
+/// its middle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Repeat {
+    /// How many fit in a pixel, each way.
+    per_pixel: Vector,
+    /// The squares of its sides, as shares of their sum.
+    weights: Vector,
 }
 
 impl Lattice {
@@ -64,7 +80,14 @@ impl Lattice {
     }
 
     fn new(tiling: Tiling, origin: Point, across: f64, along: f64, top: f64) -> Self {
-        Self { tiling, origin, across, along, top, targets: vec![(Anchor::Center, Vector::zero())] }
+        let lines = if matches!(tiling, Tiling::Hex { .. }) { 2.0 } else { 1.0 };
+        let sides = Vector::from(tiling.orient(lines * across, along));
+        let repeat = Some(Repeat {
+            per_pixel: sides.map(f64::recip),
+            weights: sides.component_mul(sides) / sides.square_length(),
+        });
+        let targets = vec![(Anchor::Center, Vector::zero())];
+        Self { tiling, origin, across, along, top, repeat, targets }
     }
 
     /// The same grid with other snap targets. One that repeats another is left out.
@@ -89,6 +112,7 @@ impl Lattice {
                 self.targets.push((Anchor::Offset(n), offset));
             }
         }
+        self.repeat = self.repeat.filter(|_| self.targets == [(Anchor::Center, Vector::zero())]);
         Ok(self)
     }
 
@@ -113,14 +137,17 @@ impl Lattice {
     }
 
     /// Whether this grid has such a point. A center counts even where pieces do not land on it.
+    #[inline]
     pub fn has(&self, node: Node) -> bool {
         node.cell.col.unsigned_abs().max(node.cell.row.unsigned_abs()) < MAX_INDEX
             && (node.anchor == Anchor::Center || self.targets().any(|anchor| anchor == node.anchor))
     }
 
     /// Where a point of this grid is.
+    #[inline]
     pub fn position(&self, node: Node) -> Point {
-        self.center(node.cell) + self.offset(node.anchor)
+        let center = self.center(node.cell);
+        if node.anchor == Anchor::Center { center } else { center + self.offset(node.anchor) }
     }
 
     /// The center of a cell.
@@ -150,7 +177,6 @@ impl Lattice {
     }
 
     /// The nearest snap target and its position, in constant time.
-    #[inline]
     pub fn nearest(&self, point: Point) -> (Node, Point) {
         let mut best = (f64::INFINITY, Node::from(Cell::new(0, 0)), self.origin);
         for &(anchor, offset) in &self.targets {
@@ -164,25 +190,57 @@ impl Lattice {
         (best.1, best.2)
     }
 
+    /// What [`Self::nearest`] finds, in fewer steps. `None` unless the targets are the centers, and
+    /// for a point so near a tie that rounding could matter.
+    #[inline(always)]
+    pub fn plainly_nearest(&self, point: Point) -> Option<Cell> {
+        /// Far more than the rounding error of a count of repeats, up to `MAX_INDEX` of them.
+        const DOUBT: f64 = 1e-6;
+        let Repeat { per_pixel, weights } = self.repeat?;
+        let repeats = (point - self.origin).component_mul(per_pixel);
+        let sum = repeats + Vector::splat(ROUNDER);
+        let (x, y) = (sum.x.to_bits() as i32, sum.y.to_bits() as i32);
+        // From the nearest corner, and then from half way between that and the middle.
+        let rest = repeats - (sum - Vector::splat(ROUNDER));
+        let past = rest.abs() - Vector::splat(0.25);
+        let is_clear = repeats.x.abs() + repeats.y.abs() < f64::from(MAX_INDEX)
+            && past.x.abs() < 0.25 - DOUBT
+            && past.y.abs() < 0.25 - DOUBT;
+        let Tiling::Hex { sideways } = self.tiling else {
+            return is_clear.then_some(Cell::new(x, y));
+        };
+        let lead = past.dot(weights);
+        (is_clear && lead.abs() > DOUBT).then(|| {
+            let halves = |corner: i32, rest: f64| {
+                2 * corner + i32::from(lead > 0.0) * (1 - 2 * i32::from(rest.is_sign_negative()))
+            };
+            let (x, y) = (halves(x, rest.x), halves(y, rest.y));
+            if sideways { Cell::new(x >> 1, y) } else { Cell::new(x, y >> 1) }
+        })
+    }
+
     /// The cell with the nearest center. A tie goes to the higher index.
     #[inline]
     pub fn nearest_cell(&self, point: Point) -> Cell {
         let (u, v) = self.tiling.orient(point.x - self.origin.x, point.y - self.origin.y);
-        let in_line = |line: i32| floor((v - self.shift(line)) / self.along + 0.5);
-        let line = if matches!(self.tiling, Tiling::Square { .. }) {
-            floor(u / self.across + 0.5)
-        } else {
-            // The nearest even line and the nearest odd one lie on either side of the point,
-            // and no further line can do better, however the hexes are stretched.
-            let miss = |line: i32| {
-                let du = u - f64::from(line) * self.across;
-                let dv = v - self.shift(line) - f64::from(in_line(line)) * self.along;
-                du * du + dv * dv
-            };
-            let before = floor(u / self.across);
-            before + i32::from(miss(before + 1) <= miss(before))
+        if matches!(self.tiling, Tiling::Square { .. }) {
+            return Cell::new(floor(u / self.across + 0.5), floor(v / self.along + 0.5));
+        }
+        // The nearest even line and the nearest odd one lie on either side of the point,
+        // and no further line can do better, however the hexes are stretched.
+        let before = floor(u / self.across);
+        let nearest_in = |line: i32| {
+            let v = v - self.shift(line);
+            let along = floor(v / self.along + 0.5);
+            let (du, dv) = (u - f64::from(line) * self.across, v - f64::from(along) * self.along);
+            (du * du + dv * dv, along)
         };
-        self.tiling.cell(line, in_line(line))
+        let after = before.saturating_add(1);
+        let ((miss_before, in_before), (miss_after, in_after)) =
+            (nearest_in(before), nearest_in(after));
+        let is_after = miss_after <= miss_before;
+        let line = select_unpredictable(is_after, after, before);
+        self.tiling.cell(line, select_unpredictable(is_after, in_after, in_before))
     }
 
     /// The points with that anchor inside `rect`, line by line.
@@ -193,8 +251,10 @@ impl Lattice {
             self.tiling.orient(local.min.x, local.min.y),
             self.tiling.orient(local.max.x, local.max.y),
         );
-        let alongs = floor(low.1 / self.along) - 1..=floor(high.1 / self.along) + 1;
-        (floor(low.0 / self.across)..=floor(high.0 / self.across) + 1)
+        // Each range is a little wider than it need be, by far more than rounding can matter.
+        let range = |low: f64, high: f64| floor(low + 0.99)..floor(high + 1.01);
+        let alongs = range((low.1 - self.shift(1)) / self.along, high.1 / self.along);
+        range(low.0 / self.across, high.0 / self.across)
             .flat_map(move |line| alongs.clone().map(move |along| self.tiling.cell(line, along)))
             .map(move |cell| (Node { cell, anchor }, self.center(cell) + offset))
             .filter(move |&(_, at)| rect.contains(at))
@@ -244,7 +304,8 @@ impl Lattice {
 
     #[inline]
     fn shift(&self, line: i32) -> f64 {
-        f64::from(u8::from(self.tiling.is_shifted(line))) * self.along / 2.0
+        let half = (self.along / 2.0).to_bits();
+        f64::from_bits(select_unpredictable(self.tiling.is_shifted(line), half, 0))
     }
 
     fn vector(&self, across: f64, along: f64) -> Vector {
@@ -271,11 +332,15 @@ impl Lattice {
     }
 }
 
-/// `f64::floor` is a library call on baseline x86-64; this is not.
+/// It saturates. On baseline x86-64 `f64::floor` is a library call, and even a cast is slow.
 #[inline]
 fn floor(value: f64) -> i32 {
-    let whole = value as i32;
-    whole.saturating_sub(i32::from(f64::from(whole) > value))
+    if value.abs() < f64::from(i32::MAX) {
+        let sum = value + ROUNDER;
+        sum.to_bits() as i32 - i32::from(sum - ROUNDER > value)
+    } else {
+        value as i32
+    }
 }
 
 fn length(name: &str, value: f64) -> Result<f64, Problem> {

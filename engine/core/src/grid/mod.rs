@@ -1,5 +1,6 @@
 //! Grids: the points where a piece may land, their names, and how they are drawn.
 
+mod buckets;
 mod custom;
 mod labels;
 mod lattice;

@@ -78,17 +78,20 @@ pub(super) type Ideal = [i64; 2];
 
 impl Tiling {
     /// Turns `(x, y)` into `(across, along)`, and back.
+    #[inline]
     pub(super) fn orient<T>(self, x: T, y: T) -> (T, T) {
         if self == (Self::Hex { sideways: true }) { (y, x) } else { (x, y) }
     }
 
     /// The cell at `along` in `line`.
+    #[inline]
     pub(super) fn cell(self, line: i32, along: i32) -> Cell {
         let (col, row) = self.orient(line, along);
         Cell { col, row }
     }
 
     /// Whether cells of that line are shifted by half.
+    #[inline]
     pub(super) fn is_shifted(self, line: i32) -> bool {
         matches!(self, Self::Hex { .. }) && line & 1 == 1
     }
@@ -115,8 +118,30 @@ impl Tiling {
     }
 
     /// The cells one step away, by column and then row.
+    #[inline]
     pub fn neighbors(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        cell.block().filter(move |&other| self.distance(cell, other) == 1)
+        /// By `sideways`, and by whether the cell's line is shifted.
+        const HEXES: [[[[i32; 2]; 6]; 2]; 2] = [
+            [
+                [[-1, -1], [-1, 0], [0, -1], [0, 1], [1, -1], [1, 0]],
+                [[-1, 0], [-1, 1], [0, -1], [0, 1], [1, 0], [1, 1]],
+            ],
+            [
+                [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, 0]],
+                [[-1, 0], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]],
+            ],
+        ];
+        let steps: &[[i32; 2]] = match self {
+            Self::Square { diagonals: false } => &[[-1, 0], [0, -1], [0, 1], [1, 0]],
+            Self::Square { diagonals: true } => {
+                &[[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]]
+            }
+            Self::Hex { sideways } => {
+                let (line, _) = self.orient(cell.col, cell.row);
+                &HEXES[usize::from(sideways)][usize::from(self.is_shifted(line))]
+            }
+        };
+        steps.iter().map(move |[cols, rows]| Cell::new(cell.col + cols, cell.row + rows))
     }
 
     /// The cells that a point lies in or on, by column and then row.

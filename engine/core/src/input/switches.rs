@@ -3,7 +3,7 @@
 use super::Controller;
 use super::pointer::Gesture;
 use crate::field::Switch;
-use crate::geometry::{Camera, Rect, ScreenPoint, ScreenRect, corners};
+use crate::geometry::{Camera, Rect, ScreenRect, corners, distance_to_segment};
 
 /// The radius of the button on a door or a lever, in logical pixels.
 pub const BUTTON: f64 = 9.0;
@@ -35,15 +35,10 @@ impl Controller {
                 .outline
                 .iter()
                 .map(|ends| ends.map(|end| camera.above(end, switch.at.z)));
-            segments.map(|ends| distance(ends, at)).fold(f64::INFINITY, f64::min)
+            segments.map(|ends| distance_to_segment(ends, at)).fold(f64::INFINITY, f64::min)
         };
         nearest(&|switch| camera.show(switch.at).distance_to(at), BUTTON + 1.0).or_else(|| {
             nearest(&to_door, BUTTON).filter(|_| self.hit(at).is_none_or(|hit| hit.piece().fixed))
         })
     }
-}
-
-fn distance([a, b]: [ScreenPoint; 2], point: ScreenPoint) -> f64 {
-    let share = (point - a).dot(b - a) / (b - a).square_length().max(f64::MIN_POSITIVE);
-    a.lerp(b, share.clamp(0.0, 1.0)).distance_to(point)
 }

@@ -17,12 +17,9 @@ const SAME_DISTANCE: f64 = 1e-10;
 /// The bearing of a vector that has some length.
 pub fn bearing(Vector { x, y, .. }: Vector) -> f64 {
     let share = y.abs() / (x.abs() + y.abs());
-    match (x >= 0.0, y >= 0.0) {
-        (true, true) => share,
-        (false, true) => 2.0 - share,
-        (false, false) => 2.0 + share,
-        (true, false) => 4.0 - share,
-    }
+    // By tables, since no processor could predict a branch.
+    let quadrant = usize::from(x >= 0.0) * 2 + usize::from(y >= 0.0);
+    [2.0, 2.0, 4.0, 0.0][quadrant] + [1.0, -1.0, -1.0, 1.0][quadrant] * share
 }
 
 /// The point of the diamond at a bearing, which may go round more than once.
@@ -32,7 +29,8 @@ pub fn direction(bearing: f64) -> Vector {
 }
 
 fn corner(side: usize) -> Vector {
-    [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][side % 4].into()
+    static CORNERS: [(f64, f64); 4] = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)];
+    CORNERS[side % 4].into()
 }
 
 /// A range of bearings, on one side of the diamond, in which an edge lies.
@@ -52,12 +50,16 @@ impl Span {
 }
 
 /// Collects edges, and finds what is in front.
-#[derive(Default)]
 pub struct Envelope {
     sides: [Vec<Span>; 4],
 }
 
 impl Envelope {
+    /// With room for about that many edges.
+    pub fn with_capacity(edges: usize) -> Self {
+        Self { sides: [(); 4].map(|()| Vec::with_capacity(edges / 3)) }
+    }
+
     /// Adds an edge that runs clockwise between two bearings. `along` leads from its first end to
     /// its second, and `area` is the cross product of the vectors from the eye to those ends.
     pub fn add(&mut self, edge: usize, [from, to]: [f64; 2], along: Vector, area: f64) {
@@ -66,16 +68,21 @@ impl Envelope {
         if width > 3.0 {
             return;
         }
-        let ranges = if to < from { [[from, 4.0], [0.0, to]] } else { [[from, to], [0.0; 2]] };
-        for [from, to] in ranges {
-            for side in from as usize..4 {
-                let (from, to) = (from.max(side as f64), to.min((side + 1) as f64));
+        let mut add_range = |from: f64, to: f64| {
+            for side in from as u8..4 {
+                let (from, to) = (from.max(side.into()), to.min((side + 1).into()));
                 if from >= to {
                     break;
                 }
-                let [start, end] = [side, side + 1].map(|n| corner(n).cross(along) / area);
-                self.sides[side].push(Span { from, to, edge, nearness: [start, end - start] });
+                let nearness = |side: u8| corner(side.into()).cross(along) / area;
+                let (start, end) = (nearness(side), nearness(side + 1));
+                let span = Span { from, to, edge, nearness: [start, end - start] };
+                self.sides[usize::from(side)].push(span);
             }
+        };
+        add_range(from, if to < from { 4.0 } else { to });
+        if to < from {
+            add_range(0.0, to);
         }
     }
 
@@ -91,14 +98,14 @@ impl Envelope {
 
 /// Drops spans that are plainly behind others, which in a crowd is most of them.
 fn without_hidden(mut spans: Vec<Span>, side: f64) -> Vec<Span> {
-    const SECTORS: usize = 128;
+    const SECTORS: u8 = 128;
     let extent = |span: &Span| {
-        let [a, b] = [span.from, span.to].map(|bearing| span.nearness_at(bearing, side));
-        let sector = |bearing: f64| (((bearing - side) * SECTORS as f64) as usize).min(SECTORS);
-        (sector(span.from), sector(span.to), a.min(b), a.max(b))
+        let (a, b) = (span.nearness_at(span.from, side), span.nearness_at(span.to, side));
+        let sector = |bearing: f64| (((bearing - side) * f64::from(SECTORS)) as u8).min(SECTORS);
+        (usize::from(sector(span.from)), usize::from(sector(span.to)), a.min(b), a.max(b))
     };
     // Something at least this near fills each sector.
-    let mut screens = [0.0; SECTORS + 1];
+    let mut screens = [0.0; SECTORS as usize + 1];
     for (first, last, farthest, _) in spans.iter().map(extent) {
         for screen in &mut screens[(first + 1).min(last)..last] {
             *screen = farthest.max(*screen);
@@ -106,7 +113,10 @@ fn without_hidden(mut spans: Vec<Span>, side: f64) -> Vec<Span> {
     }
     spans.retain(|span| {
         let (first, last, _, nearest) = extent(span);
-        screens[first..=last].iter().any(|&screen| screen <= nearest * 1.001)
+        let shows = |sector: usize| screens[sector] <= nearest * 1.001;
+        // Most spans touch four sectors at most, and a loop of a fixed length is predictable.
+        let near = (first..first + 4).fold(false, |any, sector| any | shows(sector.min(last)));
+        near || (first + 4..last + 1).any(shows)
     });
     spans
 }

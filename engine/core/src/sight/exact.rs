@@ -20,6 +20,7 @@ pub fn volume(a: Point3, b: Point3, c: Point3, d: Point3) -> f64 {
 
 /// The value of [`turn`] where more than its sign matters. It keeps its digits even if the points
 /// are in line but for rounding, as a ray and a hexside often are.
+#[inline]
 pub fn area(a: Point, b: Point, c: Point) -> f64 {
     let (u, v) = (b - a, c - a);
     let (left, right) = (u.x * v.y, u.y * v.x);
@@ -55,15 +56,6 @@ pub fn agree(values: impl IntoIterator<Item = f64>) -> bool {
 /// Whether `point` lies on the segment.
 fn touches([a, b]: Segment, point: Point) -> bool {
     point.clamp(a.min(b), a.max(b)) == point && turn(a, b, point) == 0.0
-}
-
-/// The point of the segment that is nearest to `point`.
-pub fn nearest_on([a, b]: Segment, point: Point) -> Point {
-    match (point - a).dot(b - a) / (b - a).square_length() {
-        share if share >= 1.0 => b,
-        share if share > 0.0 => a + (b - a) * share,
-        _ => a,
-    }
 }
 
 /// The coordinate that changes most along a ray, which tells its points apart.

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use rstar::RTree;
 
-use super::exact::{meet, nearest_on};
+use super::exact::meet;
 use super::walls::{Boxed, boxed, envelope};
 use super::{Segment, Walls, Which};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, distance_to_segment, nearest_on};
 
 /// A loose end of a wall or door that stops just short of something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,6 @@ fn miss(
     tree: &RTree<Boxed<(Which, Segment)>>,
 ) -> Option<NearMiss> {
     let end = line[0];
-    let distance = |segment| nearest_on(segment, end).distance_to(end);
     // The line is bound to be near its own end, until it has once gone out of range.
     let in_range = line.iter().skip(1).take_while(|point| point.distance_to(end) <= gap).count();
     let lead = &line[..line.len().min(in_range + 2)];
@@ -78,7 +77,7 @@ fn miss(
     let mut best: Option<(f64, Which, Point)> = None;
     let range = envelope(Rect::new(end, end).inflate(gap, gap));
     for (other, segment) in tree.locate_in_envelope_intersecting(range).map(|one| one.data) {
-        let apart = distance(segment);
+        let apart = distance_to_segment(segment, end);
         if apart > gap || (other == which && segment.iter().all(|&at| own.contains(&key(at)))) {
             continue;
         }

@@ -8,7 +8,6 @@ mod envelope;
 mod exact;
 mod face;
 mod form;
-mod index;
 mod joints;
 mod obstacle;
 mod placement;
@@ -75,6 +74,7 @@ impl Point3 {
     }
 
     /// Whether it is finite, and small enough that products of coordinates stay so.
+    #[inline]
     fn is_usable(self) -> bool {
         self.to_array().iter().all(|value| value.abs() <= 1e18)
     }

@@ -2,9 +2,10 @@
 
 use euclid::default::{Box3D, Point3D};
 
-use super::exact::unit;
+use super::exact::{Meeting, meet, unit};
 use super::face::Ray;
-use super::{Obstacle, Point3, RayKind, Walls, Which};
+use super::{Obstacle, Point3, RayKind, Segment, Walls, Which};
+use crate::geometry::MAX_COORDINATE;
 
 /// Where a ray first touches an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,25 +65,62 @@ impl Walls {
             return;
         }
         let (ground, mut reach) = (ray.map(Point3::ground), 1.0);
-        self.face_index.along(ground, reach, |item| {
-            let one = &self.faces[item];
-            if one.blocks.stops(kind)
-                && let Some(t) = one.face.hit(ray)
-            {
-                reach = take(t, Which::Wall(one.wall as usize));
+        let (passes, mut last) = (passes(ground), usize::MAX);
+        self.index.along(ground, reach, |item| {
+            let face = self.faces.get(item);
+            // Neighboring cells often list the same item.
+            if face.is_some_and(|one| passes(one.ends)) | (item == last) {
+                return reach;
             }
-            reach
-        });
-        self.door_index.along(ground, reach, |index| {
-            let door = &self.doors()[index];
-            if self.spheres[index].meets(ray) && door.blocks.stops(kind) && closed(index) {
-                let hits = door.faces(self.height_unit).filter_map(|face| face.hit(ray));
-                if let Some(t) = hits.min_by(f64::total_cmp) {
-                    reach = take(t, Which::Door(index));
+            last = item;
+            let (hit, which) = match face {
+                Some(one) if !one.blocks.stops(kind) => return reach,
+                Some(one) => {
+                    let hit = match one.is_endless {
+                        true => meet(ground, one.ends).map(Meeting::t),
+                        false => self.shapes[item].hit(ray),
+                    };
+                    (hit, Which::Wall(one.wall as usize))
                 }
+                None => {
+                    let door = item - self.faces.len();
+                    (self.hit_door(door, ray, kind, &closed), Which::Door(door))
+                }
+            };
+            if let Some(t) = hit {
+                reach = take(t, which);
             }
             reach
         });
+    }
+
+    /// The `t` at which a door stops a ray.
+    #[inline(never)]
+    fn hit_door(
+        &self,
+        index: usize,
+        ray: Ray,
+        kind: RayKind,
+        closed: impl Fn(usize) -> bool,
+    ) -> Option<f64> {
+        let door = &self.doors()[index];
+        if !(self.spheres[index].meets(ray) && door.blocks.stops(kind) && closed(index)) {
+            return None;
+        }
+        door.faces(self.height_unit).filter_map(|face| face.hit(ray)).min_by(f64::total_cmp)
+    }
+}
+
+/// A test of whether a segment that is in range lies wholly to one side of a ray's line. Rounding
+/// and NaN err towards no.
+#[inline]
+fn passes([from, to]: Segment) -> impl Fn(Segment) -> bool {
+    let way = to - from;
+    let blur = 1e-14 * (MAX_COORDINATE + from.x.abs() + from.y.abs());
+    let doubt = blur * (way.x.abs() + way.y.abs()) + f64::MIN_POSITIVE;
+    move |[a, b]| {
+        let (a, b) = (way.cross(a - from), way.cross(b - from));
+        ((a > doubt) & (b > doubt)) | ((a < -doubt) & (b < -doubt))
     }
 }
 

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use super::envelope::{Envelope, bearing, direction};
-use super::exact::{area, nearest_on, unit};
+use super::exact::{area, unit};
 use super::{Point3, RayKind, Segment, Walls, Which};
-use crate::geometry::{MAX_COORDINATE, Point, Rect, Vector};
+use crate::geometry::{MAX_COORDINATE, Point, Rect, Vector, nearest_on};
 
 /// An eye within this many pixels of an edge is on it, and corners this close are one.
 const CONTACT: f64 = 1e-6;
@@ -70,15 +70,21 @@ impl Walls {
         if !(radius > 0.0 && eye.is_usable()) || self.blocked(eye, eye, RayKind::Sight, &closed) {
             return Survey::default();
         }
-        let mut view = View::new(eye.ground(), radius.min(4.0 * MAX_COORDINATE));
-        let range = Rect::new(view.eye, view.eye).inflate(view.radius, view.radius);
-        for one in self.face_index.within(range).into_iter().map(|item| &self.faces[item]) {
-            if one.blocks.stops(RayKind::Sight) {
-                let which = Surface::Obstacle(Which::Wall(one.wall as usize));
-                one.face.cut(eye.z, |segment| view.add(which, segment));
+        let (center, radius) = (eye.ground(), radius.min(4.0 * MAX_COORDINATE));
+        let range = Rect::new(center, center).inflate(radius, radius);
+        let near = self.index.within(range);
+        let (faces, doors) = near.split_at(near.partition_point(|&item| item < self.faces.len()));
+        let mut view = View::new(center, radius, near.len() + extra.len());
+        for &item in faces {
+            let one = &self.faces[item];
+            let which = Surface::Obstacle(Which::Wall(one.wall as usize));
+            match (one.blocks.stops(RayKind::Sight), one.is_endless) {
+                (false, _) => {}
+                (true, true) => view.add(which, one.ends),
+                (true, false) => self.shapes[item].cut(eye.z, |segment| view.add(which, segment)),
             }
         }
-        for index in self.door_index.within(range) {
+        for index in doors.iter().map(|item| item - self.faces.len()) {
             let (door, which) = (&self.doors()[index], Surface::Obstacle(Which::Door(index)));
             if door.blocks.stops(RayKind::Sight) && closed(index) {
                 for face in door.faces(self.height_unit) {
@@ -135,23 +141,34 @@ struct View {
 }
 
 impl View {
-    fn new(eye: Point, radius: f64) -> Self {
-        Self { eye, radius, edges: Vec::new(), envelope: Envelope::default(), is_blind: false }
+    /// With room for about that many edges.
+    fn new(eye: Point, radius: f64, count: usize) -> Self {
+        let (edges, envelope) = (Vec::with_capacity(count), Envelope::with_capacity(count));
+        Self { eye, radius, edges, envelope, is_blind: false }
     }
 
-    fn add(&mut self, which: Surface, segment: Segment) {
-        let eye = self.eye;
-        let squared = (nearest_on(segment, eye) - eye).square_length();
-        self.is_blind |= squared <= CONTACT * CONTACT;
-        if squared < self.radius * self.radius && segment[0] != segment[1] && !self.is_blind {
-            let [a, b] = self.clip(segment);
-            let area = area(eye, a, b);
-            if area.is_normal() {
-                let ends = if area > 0.0 { [a, b] } else { [b, a] };
-                let bearings = ends.map(|end| bearing(end - eye));
-                self.envelope.add(self.edges.len(), bearings, ends[1] - ends[0], area.abs());
-                self.edges.push(Edge { which, ends, bearings });
-            }
+    fn add(&mut self, which: Surface, segment @ [a, b]: Segment) {
+        let (eye, limit) = (self.eye, self.radius * self.radius);
+        // Most segments are plainly in range and clear of the eye, or plainly out of range.
+        let (from_a, from_b) = ((a - eye).square_length(), (b - eye).square_length());
+        let length = (b - a).square_length();
+        let is_clear = from_a + from_b > 1.01 * length + 1.0;
+        let [a, b] = if is_clear && from_a.max(from_b) < 0.999 * limit {
+            segment
+        } else if from_a.min(from_b) > 1.001 * (limit + length) + 1.0 {
+            return;
+        } else {
+            let squared = (nearest_on(segment, eye) - eye).square_length();
+            self.is_blind |= squared <= CONTACT * CONTACT;
+            if squared < limit && a != b && !self.is_blind { self.clip(segment) } else { return }
+        };
+        let area = area(eye, a, b);
+        if area.is_normal() {
+            let (ends, first) = ([a, b], usize::from(area < 0.0));
+            let ends @ [from, to] = [ends[first], ends[1 - first]];
+            let bearings = [bearing(from - eye), bearing(to - eye)];
+            self.envelope.add(self.edges.len(), bearings, to - from, area.abs());
+            self.edges.push(Edge { which, ends, bearings });
         }
     }
 

@@ -6,20 +6,33 @@ use std::fmt;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
-use super::exact::{agree, nearest_on, turn};
-use super::face::Face;
-use super::index::{Cover, Index};
+use super::face::{Face, Panel};
 use super::rays::Sphere;
 use super::{Blocks, MAX_FACES, Obstacle, Point3, Segment, Which};
-use crate::geometry::{MAX_COORDINATE, Point, Rect};
+use crate::geometry::{Cover, Index, MAX_COORDINATE, Point, Rect};
 use crate::{Id, Problem};
 
-/// A face of a fixed wall.
+/// A face of a fixed wall. It is small, so that the many of a large map stay in the cache.
 #[derive(Clone)]
 pub(super) struct WallFace {
-    pub face: Face,
-    pub blocks: Blocks,
+    /// The ends of a panel. A triangle's are NaN.
+    pub ends: Segment,
     pub wall: u32,
+    pub blocks: Blocks,
+    /// Whether it is a panel with no bottom and no top, so that its ends tell all.
+    pub is_endless: bool,
+}
+
+impl WallFace {
+    fn new(face: &Face, wall: u32, blocks: Blocks) -> Self {
+        let (ends, is_endless) = match *face {
+            Face::Panel(Panel { ends, bottom, top }) => {
+                (ends, bottom.is_infinite() && top.is_infinite())
+            }
+            Face::Triangle(_) => ([Point::splat(f64::NAN); 2], false),
+        };
+        Self { ends, wall, blocks, is_endless }
+    }
 }
 
 /// A value that an R-tree finds by a rectangle.
@@ -44,9 +57,11 @@ pub struct Walls {
     bounds: RTree<Boxed<Which>>,
     pub(super) height_unit: f64,
     pub(super) faces: Vec<WallFace>,
-    pub(super) face_index: Index,
+    /// The whole of each of `faces`.
+    pub(super) shapes: Vec<Face>,
     pub(super) spheres: Vec<Sphere>,
-    pub(super) door_index: Index,
+    /// The faces and then the doors, so that a ray takes one walk. It knows only where a door is.
+    pub(super) index: Index,
 }
 
 impl Walls {
@@ -75,18 +90,21 @@ impl Walls {
     }
 
     fn indexed(walls: Vec<Obstacle>, doors: Vec<Obstacle>, height_unit: f64) -> Self {
-        let mut faces = Vec::new();
+        let (mut faces, mut shapes) = (Vec::new(), Vec::new());
         for (wall, obstacle) in (0..).zip(&walls) {
-            let blocks = obstacle.blocks;
-            faces.extend(obstacle.faces(height_unit).map(|face| WallFace { face, blocks, wall }));
+            for face in obstacle.faces(height_unit) {
+                faces.push(WallFace::new(&face, wall, obstacle.blocks));
+                shapes.push(face);
+            }
         }
-        let cover = |one: &WallFace| match one.face {
+        let cover = |face: &Face| match face {
             Face::Panel(panel) => Cover::Line(panel.ends),
             Face::Triangle(corners) => Cover::Box(Rect::from_points(corners.map(Point3::ground))),
         };
         let bounds =
             |one: &Obstacle| Rect::from_points(one.corners(height_unit).map(Point3::ground));
-        let door_covers: Vec<_> = doors.iter().map(|door| Cover::Box(bounds(door))).collect();
+        let door_covers = doors.iter().map(|door| Cover::Box(bounds(door)));
+        let covers: Vec<_> = shapes.iter().map(cover).chain(door_covers).collect();
         let boxes = listed(&walls, &doors).map(|(which, one)| boxed(bounds(one), which));
         Self {
             door_ids: doors
@@ -96,13 +114,13 @@ impl Walls {
                 .map(|(n, door)| (door.id.clone(), n))
                 .collect(),
             bounds: RTree::bulk_load(boxes.collect()),
-            face_index: Index::new(&faces.iter().map(cover).collect::<Vec<_>>()),
             spheres: doors.iter().map(|door| Sphere::around(door, height_unit)).collect(),
-            door_index: Index::new(&door_covers),
+            index: Index::new(&covers, 1.0),
             walls,
             doors,
             height_unit,
             faces,
+            shapes,
         }
     }
 
@@ -154,21 +172,6 @@ impl Walls {
         found.sort_unstable();
         found
     }
-
-    /// The `eligible` door that is nearest to `point` as seen from above, if it is within `reach`.
-    pub fn nearest_door(
-        &self,
-        point: Point,
-        reach: f64,
-        eligible: impl Fn(usize) -> bool,
-    ) -> Option<usize> {
-        let candidates = self.door_index.within(Rect::new(point, point).inflate(reach, reach));
-        let distances = candidates.into_iter().filter(|&door| eligible(door)).flat_map(|door| {
-            self.doors[door].faces(self.height_unit).map(move |face| (distance(face, point), door))
-        });
-        let in_reach = distances.filter(|&(distance, _)| distance <= reach);
-        in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, door)| door)
-    }
 }
 
 fn listed<'a>(
@@ -176,22 +179,6 @@ fn listed<'a>(
     doors: &'a [Obstacle],
 ) -> impl Iterator<Item = (Which, &'a Obstacle)> {
     (0..).map(Which::Wall).zip(walls).chain((0..).map(Which::Door).zip(doors))
-}
-
-/// From `point` to the ground under a face.
-fn distance(face: Face, point: Point) -> f64 {
-    let to = |segment| nearest_on(segment, point).distance_to(point);
-    match face {
-        Face::Panel(panel) => to(panel.ends),
-        Face::Triangle(corners) => {
-            let [a, b, c] = corners.map(Point3::ground);
-            let edges = [[a, b], [b, c], [c, a]];
-            let inside = Point3::above(point, 0.0).is_usable()
-                && turn(a, b, c) != 0.0
-                && agree(edges.map(|[a, b]| turn(a, b, point)));
-            if inside { 0.0 } else { edges.map(to).into_iter().fold(f64::INFINITY, f64::min) }
-        }
-    }
 }
 
 impl Default for Walls {

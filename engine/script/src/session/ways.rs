@@ -45,7 +45,7 @@ impl Way {
         };
         let is_barred = |step: &[Stop]| {
             let minds = self.occupied == Occupied::Block || self.stops.last() == Some(&step[1]);
-            !field.steps(&step[0], &gait).iter().any(|(next, _)| *next == step[1])
+            !field.steps(&step[0], &gait).contains(&step[1])
                 || minds && is_taken(&step[1], &|other| other.is_in_fog(seat))
         };
         let Some(barred) = self.stops.windows(2).position(is_barred) else { return false };
