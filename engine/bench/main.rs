@@ -2,6 +2,7 @@
 
 mod big;
 mod frames;
+mod geometry;
 mod scale;
 mod sight;
 #[path = "../../tests/support/mod.rs"]
@@ -29,6 +30,7 @@ const SCENE_PARTS: &[Part<fn(&Folder)>] = &[
 ];
 const OTHER_PARTS: &[Part<fn()>] = &[
     ("small", small),
+    ("geometry", geometry::run),
     ("sight", sight::run),
     ("scale", scale::run),
     ("vassal", vassal::run),
