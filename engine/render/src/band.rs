@@ -17,8 +17,6 @@ use crate::{Area, TABLE_COLOR};
 
 /// How much of a hidden piece shows through.
 const FAINT: u32 = 84;
-/// The pixels in a line of the processor's cache.
-const LINE: usize = 16;
 
 /// Room that a thread keeps from one frame to the next.
 #[derive(Default)]
@@ -53,23 +51,6 @@ pub(crate) struct Band<'a> {
 fn stretched(at: Range<i32>, span: Range<f64>, count: usize) -> impl Iterator<Item = usize> {
     let pace = count as f64 / (span.end - span.start);
     at.map(move |at| (((f64::from(at) + 0.5 - span.start) * pace) as usize).min(count - 1))
-}
-
-/// Reads a pixel from each cache line of some rows. The processor then waits for all of those
-/// lines at once, where blending would wait for one after another.
-#[inline(always)]
-fn fetch(rows: &[u32], stride: usize, width: usize) {
-    let (mut all, mut start) = (0, 0);
-    while start < rows.len() {
-        let mut at = start;
-        while at < start + width - 1 {
-            all |= rows[at];
-            at += LINE;
-        }
-        all |= rows[start + width - 1];
-        start += stride;
-    }
-    std::hint::black_box(all);
 }
 
 impl<'a> Band<'a> {
@@ -111,6 +92,7 @@ impl<'a> Band<'a> {
     #[inline(always)]
     fn take_steps<S: Simd>(&mut self, simd: S, clip: Area, plan: &Plan, steps: &[u32]) {
         let mut tiles = Vec::new();
+
         for &n in steps {
             let Step { area, content } = &plan.steps[n as usize];
             let Some(part) = area.intersection(&clip) else { continue };
@@ -229,22 +211,15 @@ impl<'a> Band<'a> {
             return;
         }
         let (part, from) = (self.widened(area, part), (part.min - area.min).to_usize());
-        let (first, mut own) = (self.span(part.min.y, &part), from.y * sprite.stride + from.x);
-        let mut start = first.start;
-        if sprite.stride > 2 * LINE {
-            fetch(
-                &sprite.pixels[own..][..(part.height() as usize - 1) * sprite.stride + first.len()],
-                sprite.stride,
-                first.len(),
-            );
-        }
-        for _ in part.y_range() {
-            let (source, target) = (
-                &sprite.pixels[own..own + first.len()],
-                &mut self.pixels[start..start + first.len()],
-            );
-            blend::row(simd, source, target);
-            (own, start) = (own + sprite.stride, start + self.width);
+        let (first, height) = (self.span(part.min.y, &part), part.height() as usize);
+        let source = (&sprite.pixels[from.y * sprite.stride + from.x..], sprite.stride);
+        let target = (&mut self.pixels[first.start..], self.width);
+        // The narrowest are the most numerous, and a width that is known beforehand needs no loop.
+        match first.len() {
+            8 => blend::rows(simd, source, target, (8, height)),
+            16 => blend::rows(simd, source, target, (16, height)),
+            24 => blend::rows(simd, source, target, (24, height)),
+            width => blend::rows(simd, source, target, (width, height)),
         }
     }
 

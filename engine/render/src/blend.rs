@@ -33,7 +33,7 @@ fn lay<S: Simd>(simd: S, above: u32x8<S>, below: &mut [u32; LANES]) {
 
 /// Lays `source` over `target`, which is as long.
 #[inline(always)]
-pub(crate) fn row<S: Simd>(simd: S, source: &[u32], target: &mut [u32]) {
+fn row<S: Simd>(simd: S, source: &[u32], target: &mut [u32]) {
     let ((source, last), (target, rest)) = (source.as_chunks(), target.as_chunks_mut());
     for (above, below) in source.iter().zip(target) {
         lay(simd, u32x8::load_array_ref(simd, above), below);
@@ -43,7 +43,20 @@ pub(crate) fn row<S: Simd>(simd: S, source: &[u32], target: &mut [u32]) {
     }
 }
 
-/// The same with `share / 255` of each pixel.
+/// The same for a rectangle. Each side is given with the pixels from one of its rows to the next.
+#[inline(always)]
+pub(crate) fn rows<S: Simd>(
+    simd: S,
+    source: (&[u32], usize),
+    target: (&mut [u32], usize),
+    (width, height): (usize, usize),
+) {
+    for y in 0..height {
+        row(simd, &source.0[y * source.1..][..width], &mut target.0[y * target.1..][..width]);
+    }
+}
+
+/// Lays a row with `share / 255` of each pixel.
 #[inline(always)]
 pub(crate) fn faded_row<S: Simd>(simd: S, source: &[u32], share: u32, target: &mut [u32]) {
     let ((source, last), (target, rest)) = (source.as_chunks(), target.as_chunks_mut());

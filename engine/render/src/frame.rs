@@ -1,6 +1,6 @@
 //! The pixels that a plan is drawn into, and the sharing of that work between threads.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::band::{Band, Scratch};
 use crate::damage::BAND;
@@ -62,20 +62,25 @@ impl<'a> Frame<'a> {
             .filter(|(.., runs)| !runs.is_empty())
             .collect();
         let columns: usize = stale.iter().flat_map(|(.., runs)| runs).map(|run| run.len()).sum();
-        let queue = Mutex::new(stale.into_iter());
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = || {
+        let threads = (columns * BAND / PIXELS_PER_THREAD + 1).min(crate::painters::threads());
+        let share = stale.len().div_ceil(threads);
+        let stale: Vec<_> = stale.into_iter().map(|band| Mutex::new(Some(band))).collect();
+        // A thread starts on the same bands in each frame, which its core may still have in a cache,
+        // and then helps the others from their far ends.
+        let work = |thread: usize| {
+            let (before, rest) = stale.split_at((thread * share).min(stale.len()));
+            let (own, after) = rest.split_at(share.min(rest.len()));
+            let order = own.iter().chain(before.iter().rev()).chain(after.iter().rev());
             Scratch::with(|scratch| {
-                while let Some((n, pixels, runs)) = next() {
+                for (n, pixels, runs) in order.filter_map(|band| band.try_lock().ok()?.take()) {
                     let mut band = Band::new(pixels, width, n * BAND, stage, scratch);
                     runs.into_iter().for_each(|run| band.draw(run, plan, &steps[n]));
                 }
             });
         };
-        let helpers = (columns * BAND / PIXELS_PER_THREAD).min(crate::painters::threads() - 1);
         COMPOSITORS.in_place_scope(|scope| {
-            (0..helpers).for_each(|_| scope.spawn(|_| work()));
-            work();
+            (1..threads).for_each(|thread| scope.spawn(move |_| work(thread)));
+            work(0);
         });
     }
 }

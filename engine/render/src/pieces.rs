@@ -47,17 +47,21 @@ impl<'a> Pieces<'a> {
         let (mut known, mut shown) =
             (Vec::<(Model<'a>, Option<usize>)>::new(), FxHashMap::default());
         let (near, mut furniture) = (area(bounds.inflate(8.0, 8.0)), 0);
-        for figure in &scene.figures {
-            let (piece, center) = (figure.piece(), camera.to_screen(figure.center));
-            let dim = piece.body.is_some()
+        // Pieces lie scattered in memory, and in a loop this short the waits for them overlap.
+        let read = |figure: &Figure<'a>| {
+            (figure.piece(), Arc::as_ptr(&figure.piece().look), figure.piece().body.as_ref())
+        };
+        let pieces: Vec<_> = scene.figures.iter().map(read).collect();
+        for (figure, (piece, look, body)) in scene.figures.iter().zip(pieces) {
+            let center = camera.to_screen(figure.center);
+            let dim = body.is_some()
                 && piece.fixed
                 && scene.field().light(figure.stack.position.place.at) < Light::Visible;
-            let model = || Model::new(&piece.look, piece.body.as_ref(), &camera.view, camera.zoom);
-            let n =
-                *shown.entry(address(&piece.look, piece.body.as_ref(), dim)).or_insert_with(|| {
-                    known.push((model(), None));
-                    known.len() - 1
-                });
+            let model = || Model::new(&piece.look, body, &camera.view, camera.zoom);
+            let n = *shown.entry(address(look, body, dim)).or_insert_with(|| {
+                known.push((model(), None));
+                known.len() - 1
+            });
             let (first, index) = &mut known[n];
             let area = first.area(center);
             if area.intersects(&near) {
@@ -66,7 +70,7 @@ impl<'a> Pieces<'a> {
                     models.len() - 1
                 });
                 let laying = if is_deep { laying(figure, scene) } else { Laying::Over(255) };
-                furniture += usize::from(is_deep && piece.body.is_some());
+                furniture += usize::from(is_deep && body.is_some());
                 placed.push(Placed { model, center, area, laying, selected: is_selected(piece) });
             }
         }
@@ -129,12 +133,12 @@ impl<'a> Pieces<'a> {
 
 /// The same for pieces that are surely drawn alike.
 #[inline]
-fn address(look: &Arc<Look>, body: Option<&Body>, dim: bool) -> impl Eq + std::hash::Hash + use<> {
+fn address(look: *const Look, body: Option<&Body>, dim: bool) -> impl Eq + std::hash::Hash + use<> {
     let bulk = |body: &Body| {
         let sizes = [body.height, body.room.width, body.room.height].map(f64::to_bits);
         (sizes, body.side.as_ref().map(Arc::as_ptr), dim)
     };
-    (Arc::as_ptr(look), body.map(bulk))
+    (look, body.map(bulk))
 }
 
 /// The depths of a piece, as [`Figure::depth`] has them, in device pixels.
