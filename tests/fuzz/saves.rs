@@ -46,7 +46,7 @@ pub fn unseal(file: &[u8]) -> Vec<Value> {
 
 pub fn seal(lines: &[Value]) -> Vec<u8> {
     let (mut header, body) = (lines[0].clone(), lines[1].to_string());
-    header["sha256"] = checksum(&body).into();
+    header["checksum"] = format!("{:032x}", xxhash_rust::xxh3::xxh3_128(body.as_bytes())).into();
     let events = lines[2..]
         .iter()
         .map(Value::to_string)

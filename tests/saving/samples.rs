@@ -1,10 +1,10 @@
-//! Files of format version 1, which every later release must open. They are never regenerated.
+//! Files of each format version, which every later release must open. They are never regenerated.
 
 use crate::support::folder::Folder;
 
 #[test]
-fn the_sample_save_and_turn_file_open_whole() {
-    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1");
+fn the_sample_saves_and_turn_files_open_whole() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/saves");
     let run = Folder::new("").run(&["test", samples, "--out", samples]).succeeds();
-    assert_eq!(run.summary(), "2 passed, 0 failed");
+    assert_eq!(run.summary(), "4 passed, 0 failed");
 }

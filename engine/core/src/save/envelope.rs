@@ -5,17 +5,15 @@ use std::{fs, io};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::hashing::together;
 use super::{checksum, json};
 use crate::definitions::Definitions;
 use crate::{Id, Problem};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_FILE_BYTES: u64 = 2 << 30;
-/// A file of that many bytes is worth a second thread.
-const LARGE: usize = 200_000;
+
 pub(super) const SAVE: &str = "counterpoint-save";
 pub(super) const TURN: &str = "counterpoint-turn";
 
@@ -31,7 +29,8 @@ pub struct Header {
     /// The module's version.
     pub module_version: u32,
     /// Of the second line, without its end.
-    sha256: String,
+    #[serde(alias = "sha256")]
+    checksum: String,
 }
 
 /// The part of a header that every version will have.
@@ -67,15 +66,15 @@ impl Header {
         header.vouch(name, split_line(split_line(bytes).1).0).map(|()| header)
     }
 
-    /// The first line of a file whose second has that hash.
-    pub(super) fn line(format: &str, definitions: &Definitions, hash: &Sha256) -> Vec<u8> {
+    /// The first line of a file with that second one. It is as long for any.
+    pub(super) fn line(format: &str, definitions: &Definitions, body: &[u8]) -> Vec<u8> {
         let mut line = json(&Self {
             format: format.to_owned(),
             version: VERSION,
             module: definitions.id.clone(),
             title: definitions.title.clone(),
             module_version: definitions.version,
-            sha256: format!("{:x}", hash.clone().finalize()),
+            checksum: format!("{:032x}", xxh3_128(body)),
         });
         line.push(b'\n');
         line
@@ -83,7 +82,9 @@ impl Header {
 
     fn vouch(&self, name: &str, body: &[u8]) -> Result<(), Problem> {
         let how = "it is cut short, or its contents have been altered";
-        (checksum(body) == self.sha256).then_some(()).ok_or_else(|| damaged(name, how))
+        let found =
+            if self.version < 2 { checksum(body) } else { format!("{:032x}", xxh3_128(body)) };
+        (found == self.checksum).then_some(()).ok_or_else(|| damaged(name, how))
     }
 
     fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problem> {
@@ -156,7 +157,7 @@ impl Header {
 
 pub(super) fn seal(format: &str, definitions: &Definitions, body: &impl Serialize) -> Vec<u8> {
     let body = json(body);
-    let header = Header::line(format, definitions, &Sha256::new_with_prefix(&body));
+    let header = Header::line(format, definitions, &body);
     [&header[..], &body, b"\n"].concat()
 }
 
@@ -168,13 +169,11 @@ pub(super) fn open<'a, T: DeserializeOwned>(
     definitions: &Definitions,
 ) -> Result<(Header, T, &'a [u8]), Problem> {
     let (header, (body, rest)) = (Header::parse(name, bytes)?, split_line(split_line(bytes).1));
-    let read = || {
-        header.check(name, format, definitions)?;
-        let text = str::from_utf8(body).map_err(|error| damaged(name, &error.to_string()))?;
-        serde_json::from_str(text).map_err(|error| damaged(name, &error.to_string()))
-    };
-    let (value, vouched) = together(body.len() >= LARGE, read, || header.vouch(name, body));
-    vouched.and(value).map(|value| (header, value, rest))
+    header.vouch(name, body)?;
+    header.check(name, format, definitions)?;
+    let text = str::from_utf8(body).map_err(|error| damaged(name, &error.to_string()))?;
+    let value = serde_json::from_str(text).map_err(|error| damaged(name, &error.to_string()))?;
+    Ok((header, value, rest))
 }
 
 pub(super) fn unsound(name: &str) -> Problem {

@@ -2,7 +2,7 @@
 
 mod envelope;
 mod game;
-mod hashing;
+
 mod turn;
 mod writing;
 
