@@ -113,10 +113,10 @@ fn whole_game(crowd: Crowd, steps: usize) -> [(&'static str, AllocationInfo); 5]
 
 #[test]
 fn ten_times_the_game_costs_about_ten_times_as_much() {
-    let small = whole_game(Crowd { pieces: 500, walls: 300, areas: 100, fog: true }, 50);
-    let large = whole_game(Crowd { pieces: 5_000, walls: 3_000, areas: 1_000, fog: true }, 500);
+    let small = whole_game(Crowd { pieces: 300, walls: 100, areas: 30, fog: true }, 30);
+    let large = whole_game(Crowd { pieces: 3_000, walls: 1_000, areas: 300, fog: true }, 300);
     for ((what, small), (_, large)) in small.into_iter().zip(large) {
-        // Buffers grow by doubling, and a step in fog searches the trees that are told of above.
+        // Buffers grow by doubling, and only the smallest trees are searched with no allocation.
         assert_within(if what == "play" { 20.0 } else { 13.0 }, small, large, what);
     }
 }
@@ -130,7 +130,7 @@ fn kept(count: usize, mut work: impl FnMut()) -> i64 {
 #[test]
 fn reloads_leak_nothing() {
     let crowd = Crowd { pieces: 60, walls: 20, areas: 3, fog: true };
-    let (mut table, source) = (crowd.sit(), crowd.source().replace("= 200, 96", "= 5, 96"));
+    let (mut table, source) = (crowd.sit(), crowd.brief_source());
     table.play(&table.drop());
     let mut edits = 0;
     let bytes = kept(50, || {

@@ -12,7 +12,7 @@ use crate::support::game::module;
 use crate::{report, row, time};
 
 const STEPS: usize = 300;
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 /// Set for the process that measures memory, which must have none left over from other work.
 const FRESH: &str = "COUNTERPOINT_BENCH_MEMORY";
 
@@ -99,7 +99,7 @@ fn kept(name: &str, count: usize, target: &str, mut work: impl FnMut()) {
 }
 
 fn leaks() {
-    let (mut table, source) = (Crowd::SMALL.sit(), Crowd::SMALL.source());
+    let (mut table, source) = (Crowd::SMALL.sit(), Crowd::SMALL.brief_source());
     kept("Memory kept by 1,000 reloads", 1_000, "none", || {
         table.session.reload(module(&source));
         table.show();

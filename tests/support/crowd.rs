@@ -33,6 +33,11 @@ impl Crowd {
         SOURCE.replace("= 500, 100, 0, false", &format!("= {pieces}, {walls}, {areas}, {fog}"))
     }
 
+    /// The same with five counters in place of 200, which loads sooner.
+    pub fn brief_source(self) -> String {
+        self.source().replace("= 200, 96", "= 5, 96")
+    }
+
     /// Red's seat at a new game, looking at the first pieces and pointing at one.
     pub fn sit(self) -> Sitting {
         let (session, seat) = (Session::new(module(&self.source()), 0, None).unwrap(), red());

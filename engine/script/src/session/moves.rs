@@ -1,6 +1,6 @@
 //! Judging and making the moves of a drag.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use counterpoint_core::board::Role;
 use counterpoint_core::game::{Entry, Move, Piece, Position, Seat, Sight};
@@ -39,16 +39,12 @@ impl Referee<'_> {
         let mut journeys =
             self.judge(seat, &plans, &Ways::new(self, seat, company(&plans)), true)?;
         let stopped = self.stop_short(seat, &plans, &mut journeys)?;
-        let passed = |id: &Id| {
-            let (piece, _, way) = journeys.iter().find(|(piece, ..)| piece.id == *id)?;
-            let stops = &way.as_ref()?.stops;
-            Some(
-                stops[..stops.len() - 1]
-                    .iter()
-                    .map(|&stop| piece.position.with_stop(stop))
-                    .collect::<Vec<_>>(),
-            )
-        };
+        let ways = journeys.iter().filter_map(|(piece, _, way)| {
+            let (_, before) = way.as_ref()?.stops.split_last()?;
+            Some((&piece.id, before.iter().map(|&stop| piece.position.with_stop(stop)).collect()))
+        });
+        let ways: HashMap<&Id, Vec<Position>> = ways.collect();
+        let passed = |id: &Id| ways.get(id).cloned();
         for (Plan { pieces, to, below }, stopped) in plans.iter().zip(&stopped) {
             let to = stopped.as_ref().unwrap_or(to);
             let ids: Vec<Id> = pieces.iter().map(|piece| piece.id.clone()).collect();
@@ -65,11 +61,8 @@ impl Referee<'_> {
                 });
             }
         }
-        for (piece, _, way) in &journeys {
-            let passed = way
-                .as_ref()
-                .and_then(|_| passed(&piece.id))
-                .unwrap_or_else(|| vec![piece.position.clone()]);
+        for (piece, ..) in &journeys {
+            let passed = passed(&piece.id).unwrap_or_else(|| vec![piece.position.clone()]);
             let lies_out = self
                 .game()
                 .piece(&piece.id)
@@ -92,8 +85,9 @@ impl Referee<'_> {
         journeys: &mut [(&Piece, Table, Option<Way>)],
     ) -> Result<Vec<Option<Position>>> {
         let (company, mut ends) = (company(plans), Vec::new());
+        let any_walks = journeys.iter().any(|(.., way)| way.is_some());
         for plan in plans {
-            if self.game().field(&plan.to.board).structure.fog.is_none() {
+            if !any_walks || self.game().field(&plan.to.board).structure.fog.is_none() {
                 ends.push(None);
                 continue;
             }

@@ -84,18 +84,21 @@ impl Tableau {
         // A piece leaves its old stack before it enters its new one.
         let mut arrivals = Vec::new();
         for place in places {
-            let (old, mut new) = (self.piles.remove(place).unwrap_or_default(), Pile::new());
-            // A stack that the seat sees no change in stays the same one.
+            let mut old = self.piles.remove(place).unwrap_or_default().into_iter();
+            let mut new = Pile::new();
             for stack in self.pile(game, seat, place) {
-                new.push(old.iter().find(|own| own.is_like(&stack)).cloned().unwrap_or_else(
-                    || {
-                        arrivals.push(Arc::new(stack));
-                        arrivals[arrivals.len() - 1].clone()
-                    },
-                ));
+                match old.next() {
+                    // A stack that the seat sees no change in stays the same one.
+                    Some(own) if own.is_like(&stack) => new.push(own),
+                    gone => {
+                        gone.inspect(|gone| self.stacks.remove(gone));
+                        let stack = Arc::new(stack);
+                        arrivals.push(stack.clone());
+                        new.push(stack);
+                    }
+                }
             }
-            let gone = old.iter().filter(|own| !new.iter().any(|kept| Arc::ptr_eq(own, kept)));
-            gone.for_each(|stack| self.stacks.remove(stack));
+            old.for_each(|gone| self.stacks.remove(&gone));
             self.piles.extend((!new.is_empty()).then(|| (place.clone(), new)));
         }
         arrivals.iter().for_each(|stack| self.stacks.insert(stack));
