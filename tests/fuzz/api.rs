@@ -123,9 +123,13 @@ impl Roll {
                 Err(problem) => {
                     let index =
                         problem.line().and_then(|line| line.checked_sub(start.lines().count() + 1));
-                    let index = index.unwrap_or_else(|| case.chance.random_range(0..lines.len()));
-                    case.note(format!("-- without ok{index}: {}", problem.headline()));
-                    lines[index] = "\n".into();
+                    // If a line of the world is blamed, any of the calls may have broken it.
+                    let is_suspect = |n: &usize| {
+                        index.map_or_else(|| case.chance.random_ratio(1, 3), |own| own == *n)
+                    };
+                    let dropped: Vec<_> = (0..lines.len()).filter(is_suspect).collect();
+                    case.note(format!("-- without {dropped:?}: {}", problem.headline()));
+                    dropped.into_iter().for_each(|n| lines[n] = "\n".into());
                 }
             }
         }

@@ -116,3 +116,12 @@ fn fuzz(quick: u64, mut target: impl FnMut(&mut Case) -> bool + Send + 'static) 
     assert!(failures.is_empty(), "{}", failures.into_values().collect::<Vec<_>>().join("\n"));
     assert!(cases < quick || loads * 10 >= cases, "only {loads} of {cases} got past the reader");
 }
+
+#[test]
+#[should_panic(expected = "FUZZ_CASES=1: panicked at")]
+fn a_panic_fails_its_case_even_if_it_is_caught() {
+    let mut is_first = true;
+    fuzz(1, move |_| {
+        !std::mem::take(&mut is_first) || panic::catch_unwind(|| panic!("caught")).is_err()
+    });
+}

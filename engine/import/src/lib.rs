@@ -10,4 +10,4 @@ mod source;
 mod uvtt;
 
 pub use draft::{Draft, amount};
-pub use source::{SourceKind, import};
+pub use source::import;

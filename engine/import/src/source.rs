@@ -9,32 +9,14 @@ use counterpoint_core::files::decode_text;
 
 use crate::{Draft, uvtt};
 
-/// What can be imported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SourceKind {
-    /// A map with its walls and doors, as JSON.
-    UniversalVtt,
-}
-
-impl SourceKind {
-    /// The kind that the ending of a file's name stands for.
-    pub fn by_name(source: &Path) -> Option<Self> {
-        let ending = source.extension()?.to_str()?.to_lowercase();
-        uvtt::ENDINGS.contains(&&*ending).then_some(Self::UniversalVtt)
-    }
-
-    /// The kind that a file's first bytes point to.
-    fn by_content(source: &Path) -> Option<Self> {
-        let mut start = Vec::new();
-        source
-            .is_file()
-            .then(|| File::open(source))?
-            .ok()?
-            .take(64)
-            .read_to_end(&mut start)
-            .ok()?;
-        decode_text(&start).trim_start().starts_with('{').then_some(Self::UniversalVtt)
-    }
+/// Whether it is a Universal VTT map by the ending of its name, or else may be one by its first bytes.
+fn is_universal_vtt(source: &Path) -> bool {
+    let ending = source.extension().unwrap_or_default();
+    let mut start = Vec::new();
+    uvtt::ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+        || source.is_file()
+            && File::open(source).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+            && decode_text(&start).trim_start().starts_with('{')
 }
 
 /// The module that `source` turns into. Nothing is written.
@@ -43,9 +25,9 @@ pub fn import(source: &Path) -> Result<Draft, Problem> {
         return Err(Problem::new(format!("there is no file {}", source.display()))
             .with_remedy("check the name"));
     }
-    match SourceKind::by_name(source).or_else(|| SourceKind::by_content(source)) {
-        Some(SourceKind::UniversalVtt) => uvtt::import(source),
-        None => Err(Problem::new(format!("{} is nothing that can be imported", source.display()))
+    match is_universal_vtt(source) {
+        true => uvtt::import(source),
+        false => Err(Problem::new(format!("{} is nothing that can be imported", source.display()))
             .with_remedy("name a VASSAL module (.vmod, .mod or a folder) or a Universal VTT map (.dd2vtt, .df2vtt or .uvtt)")),
     }
 }

@@ -154,6 +154,9 @@ impl Where {
 
 /// A place as a table, which reads back as the same place.
 pub(crate) fn place_table(lua: &Lua, board: &Board, place: &Place) -> mlua::Result<Table> {
+    // A query may answer with a million, and Luau looks at the clock only between calls.
+    let context = Context::of(lua);
+    context.budget.check(|| context.scripts.running_line(lua)).map_err(mlua::Error::external)?;
     let table = lua.create_table_with_capacity(0, 7)?;
     table.raw_set("board", &*board.id)?;
     table.raw_set("area", &**board.areas[place.area].id())?;

@@ -63,7 +63,7 @@ pub fn position<'a>(
 }
 
 /// Set-up stacks and decks.
-pub fn is_pile(element: &Element) -> bool {
+fn is_pile(element: &Element) -> bool {
     element.tag().ends_with("SetupStack") || element.tag().ends_with("DrawPile")
 }
 
