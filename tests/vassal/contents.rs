@@ -192,3 +192,12 @@ fn an_archive_gives_what_its_folder_does_and_opens_as_it_is() {
         [255, 0, 0]
     );
 }
+
+#[test]
+fn a_chart_whose_image_has_no_name_gets_a_placeholder() {
+    for name in ["", ".."] {
+        let chart = element("widget.Chart", &format!(r#"chartName="Odds" fileName="{name}""#), "");
+        let module = source(&(main_map("") + &element("module.ChartWindow", "", &chart)));
+        assert_eq!(module.imported().colors(&["--board", "odds"], [(2, 2)]), [0xd9d5ca]);
+    }
+}

@@ -230,6 +230,6 @@ impl<'a> Work<'a> {
              \t<text x=\"50%\" y=\"50%\" text-anchor=\"middle\" font-family=\"sans-serif\" font-size=\"{type_size}\" \
              fill=\"#8a8578\">Missing: {words}</text>\n</svg>\n"
         );
-        self.draft.add_named("art/missing", &format!("{name}.svg"), svg)
+        self.draft.add_named("art/missing", &format!("{}.svg", names::file_name(name)), svg)
     }
 }
