@@ -99,11 +99,11 @@ pub fn big(module: &Folder) {
 
     let desktop = last.expect("it was launched");
     settle(&desktop, "key 0");
-    desktop.point_at(desktop.wait_for_color(FIRST_COLOR).center());
+    desktop.point_at(probe(&desktop));
     settle(&desktop, "key 1");
     drags(&desktop);
-    let probe = desktop.wait_for_color(FIRST_COLOR);
-    let line = ScreenRect::from_origin_and_size(probe.center().round(), ScreenSize::new(8.0, 1.0));
+
+    let line = ScreenRect::from_origin_and_size(probe(&desktop), ScreenSize::new(8.0, 1.0));
     desktop.point_at(ScreenPoint::new(900.0, WINDOW.height - 10.0));
     report(
         "Save an edit, until the window shows it",
@@ -118,11 +118,19 @@ pub fn big(module: &Folder) {
     row("Wake-ups in five idle seconds", &(desktop.wake_ups() - before).to_string(), "", "0");
 }
 
+/// The middle of the piece that was added, leaving aside its dot in the overview.
+fn probe(desktop: &Desktop) -> ScreenPoint {
+    let left = ScreenRect::from_size(ScreenSize::new(1600.0, WINDOW.height));
+    desktop
+        .wait_for("the added piece", || desktop.picture_of(left).find(FIRST_COLOR))
+        .center()
+        .round()
+}
+
 fn drags(desktop: &Desktop) {
     let step = |at: ScreenPoint| format!("mousemove {} {} sleep 0.02", at.x.round(), at.y.round());
     let drag = |from, to| format!("{} mousedown 1 {} mouseup 1 sleep 0.03", step(from), step(to));
-    let (find, down) =
-        (|| desktop.wait_for_color(FIRST_COLOR).center().round(), ScreenVector::new(0.0, 192.0));
+    let (find, down) = (|| probe(desktop), ScreenVector::new(0.0, 192.0));
     // The first move snaps it to a hex, and the rest fill the page of the log.
     settle(desktop, &drag(find(), find() + down));
     let (home, there) = (find(), find() - down);
@@ -137,10 +145,7 @@ fn drags(desktop: &Desktop) {
     let seconds: Vec<_> = frames(desktop)[before..].iter().map(|&(seconds, _)| seconds).collect();
     assert!(seconds.len() >= 400, "the drag drew only {} frames", seconds.len());
     settle(desktop, "mouseup 1");
-    assert!(
-        desktop.wait_for_color(FIRST_COLOR).center().distance_to(home) > 90.0,
-        "nothing was dragged"
-    );
+    assert!(find().distance_to(home) > 90.0, "nothing was dragged");
     report("One frame of a drag, menus included", seconds, "2 ms");
 }
 
