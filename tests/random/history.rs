@@ -76,7 +76,7 @@ fn saving_and_loading_makes_no_difference() {
 
 #[test]
 fn reloading_makes_no_difference() {
-    makes_no_difference(|game| game.0.reload(module(SOURCE)));
+    makes_no_difference(|game| drop(game.0.reload(module(SOURCE))));
 }
 
 #[test]

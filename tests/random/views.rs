@@ -57,7 +57,7 @@ fn views_keep_up(source: &str, play: impl Fn(&mut Campaign, &mut ChaCha8Rng)) {
         let (mut earlier, mut texts) = (Vec::new(), HashSet::new());
         for n in 0..200 {
             match rng.random_range(0..80) {
-                0 => game.0.reload(module(source)),
+                0 => drop(game.0.reload(module(source))),
                 1 => drop(game.load(&game.save()).unwrap()),
                 _ => play(&mut game, rng),
             }

@@ -174,13 +174,14 @@ impl Dealer {
             self.loader.load_for(scenario.as_deref(), Vec::new()).and_then(
                 |module| match &mut self.table {
                     Some(table) => {
-                        table.reload(module).inspect_err(|_| self.is_other_module = true)
+                        table.reload(module).map(Some).inspect_err(|_| self.is_other_module = true)
                     }
-                    None => self.begin(module).map(|table| self.table = Some(table)),
+                    None => self.begin(module).map(|table| self.table = Some(table)).map(|()| None),
                 },
             );
         match loaded {
-            Ok(()) => {
+            // The old module takes a while to free, so it is kept until the new one shows.
+            Ok(_old) => {
                 self.show();
                 self.send_plans();
                 (self.tell)(News::Loaded);

@@ -50,8 +50,8 @@ impl Table {
     }
 
     /// Carries the game over to another version of its module, but not to another module: its
-    /// journal and its save would then no longer open with their own.
-    pub fn reload(&mut self, module: Module) -> Result<(), Problem> {
+    /// journal and its save would then no longer open with their own. Returns the old version.
+    pub fn reload(&mut self, module: Module) -> Result<Module, Problem> {
         let (own, new) = (self.session.game().definitions().id.clone(), module.definitions());
         let is_renamed = new.renames.get(&("module", own.clone())) == Some(&new.id);
         if self.keeping.has_play() && !own.is_empty() && own != new.id && !is_renamed {
@@ -63,8 +63,7 @@ impl Table {
                 "put that one back; or start a new game; or, if it has been renamed, give it was = \"{own}\""
             )));
         }
-        self.session.reload(module);
-        Ok(())
+        Ok(self.session.reload(module))
     }
 
     /// A recording that cannot be written goes on, so that it is not lost.

@@ -94,6 +94,12 @@ impl Display {
         self.window.request_redraw();
     }
 
+    /// Asks for a frame even if the window is minimized, when it would get none.
+    pub fn restore(&mut self) {
+        self.window.set_minimized(false);
+        self.request_frame();
+    }
+
     /// Asks for the whole frame to be shown, if that is due.
     pub fn settle(&mut self) {
         if self.settling.take_if(|at| *at <= Instant::now()).is_some() {

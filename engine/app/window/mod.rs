@@ -115,7 +115,7 @@ impl ApplicationHandler<Instant> for Shell {
         match event {
             WindowEvent::CloseRequested => {
                 self.app.ask_to_quit();
-                display.request_frame();
+                display.restore();
             }
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => {

@@ -103,18 +103,21 @@ impl Where {
     ) -> Result<Position, Problem> {
         let deck = |id: &str| definitions.deck(id).map(|deck| deck.position.clone());
         let board = self.board.as_deref().map_or(Ok(usual), |id| definitions.board(id))?.clone();
-        let name = self
-            .label
-            .as_deref()
-            .filter(|label| self.point.is_none() && board.find(label, None).is_none());
-        match (
-            &self.pile,
-            name.and_then(|name| deck(name).or_else(|_| definitions.hand(name)).ok()),
-        ) {
-            (Some(Handle::Deck(id)), _) => deck(id),
-            (Some(hand), _) => definitions.hand(hand.id().map_or("", |id| id)),
-            (None, Some(pile)) => Ok(pile),
-            (None, None) => self.on(&board),
+        match &self.pile {
+            Some(Handle::Deck(id)) => deck(id),
+            Some(hand) => definitions.hand(hand.id().map_or("", |id| id)),
+            None => {
+                // A label is slow to look up, so it is not done twice unless the name may be a pile's.
+                let is_pile = |name: &&str| {
+                    definitions.decks.iter().any(|deck| *deck.id == **name)
+                        || definitions.hands().next().is_some()
+                };
+                let name = self.label.as_deref().filter(|_| self.point.is_none()).filter(is_pile);
+                let name = name.filter(|label| board.find(label, None).is_none());
+                let pile =
+                    name.and_then(|name| deck(name).or_else(|_| definitions.hand(name)).ok());
+                pile.map_or_else(|| self.on(&board), Ok)
+            }
         }
     }
 

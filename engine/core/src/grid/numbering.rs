@@ -42,24 +42,34 @@ impl Numerals {
 
     /// The number that is written exactly as `text`, but for case.
     pub fn read(self, text: &str) -> Option<i64> {
+        if let Self::Digits(pad) = self {
+            return read_digits(text, pad.into());
+        }
         let text = text.to_ascii_uppercase();
         let (sign, body) = text.strip_prefix('-').map_or((1, &*text), |body| (-1, body));
         let letter = |byte: u8| byte.is_ascii_uppercase().then(|| i64::from(byte - b'A'));
         let number = match self {
-            Self::Digits(_) => sign * i64::from(body.parse::<u32>().ok()?),
             Self::Doubled => {
                 let count = body.split_once('*').and_then(|(_, count)| count.parse::<u32>().ok());
                 let repeats = count.map_or(body.len() as i64, i64::from);
                 sign * (letter(*body.as_bytes().first()?)? + 26 * (repeats - 1)) + 1
             }
-            Self::Letters if body.len() > 7 => return None,
-            Self::Letters => {
+            _ if body.len() > 7 => return None,
+            _ => {
                 sign * (body.bytes().try_fold(0, |n, byte| Some(n * 26 + letter(byte)? + 1))? - 1)
                     + 1
             }
         };
         (self.write(number) == text).then_some(number)
     }
+}
+
+/// The number that is written as `text` when it is padded with zeros to `pad` digits.
+fn read_digits(text: &str, pad: usize) -> Option<i64> {
+    let (sign, body) = text.strip_prefix('-').map_or((1, text), |body| (-1, body));
+    let size = body.parse::<u32>().ok().filter(|&size| size > 0 || sign > 0)?;
+    let digits = size.checked_ilog10().unwrap_or(0) as usize + 1;
+    (body.len() == digits.max(pad) && !body.starts_with('+')).then(|| sign * i64::from(size))
 }
 
 /// How columns, or rows, are numbered.
@@ -212,7 +222,7 @@ mod tests {
             for number in -1500..1500 {
                 assert_eq!(numerals.read(&numerals.write(number)), Some(number), "{numerals:?}");
             }
-            for text in ["", "-", "+1", "A1", "é", "A*0"] {
+            for text in ["", "-", "+1", "+001", "-0", "-0000", "00012", "A1", "é", "A*0"] {
                 assert_eq!(numerals.read(text), None, "{numerals:?} {text:?}");
             }
         }

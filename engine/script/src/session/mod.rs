@@ -119,7 +119,7 @@ impl Session {
         self.module
             .variant(scenario.as_deref())?
             .into_iter()
-            .for_each(|variant| self.reload(variant));
+            .for_each(|variant| drop(self.reload(variant)));
         Ok(steps)
     }
 
@@ -149,11 +149,11 @@ impl Session {
         outcome
     }
 
-    /// Carries the game over to another version of its module.
-    pub fn reload(&mut self, module: Module) {
+    /// Carries the game over to another version of its module, and returns the old one.
+    pub fn reload(&mut self, module: Module) -> Module {
         self.game.borrow_mut().redefine(module.definitions.clone());
         module.vm.context.attach(&self.game);
-        self.module = module;
+        std::mem::replace(&mut self.module, module)
     }
 
     /// The module that it is played under.

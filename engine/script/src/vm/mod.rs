@@ -1,6 +1,7 @@
 //! A sandboxed Luau machine with a time and a memory budget.
 
 mod budget;
+mod compiling;
 mod errors;
 mod scripts;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use counterpoint_core::files::{ModuleFiles, ModulePath};
 use counterpoint_core::{Problem, SourceLine};
-use mlua::chunk::ChunkMode;
+
 use mlua::{Lua, Value};
 
 use super::{Fault, with_anchors};
@@ -127,13 +127,7 @@ impl Scripts {
         }
         let text = self.files.read_text(path)?;
         let environment = with_anchors(lua, |anchors| anchors.environment.clone());
-        // Text only: bytecode is not checked, and so could do anything.
-        let chunk = lua
-            .load(&text)
-            .set_name(format!("={name}"))
-            .set_mode(ChunkMode::Text)
-            .set_environment(environment)
-            .into_function();
+        let chunk = super::compiling::function(lua, &name, &text, environment);
         let null = text.find('\0').map(|at| SourceLine {
             file: name.clone(),
             line: text[..at].matches('\n').count() + 1,
