@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use counterpoint_core::game::{Intent, MenuItem, Target};
+use counterpoint_core::game::{Intent, MenuItem, Seat, Target};
 use counterpoint_core::input::Controller;
 use counterpoint_core::{Id, Problem};
 
@@ -27,6 +27,8 @@ pub struct Link {
     pub prompt: Option<Prompt>,
     /// The seat that the screen is being handed to.
     pub cover: Option<Id>,
+    /// The seat that it is being handed from, while that is still whose view there is.
+    pub outgoing: Option<Seat>,
     pub failure: Option<Problem>,
     /// What design mode has yet to take.
     pub design: Vec<Told>,
@@ -49,6 +51,7 @@ impl Link {
             notices,
             prompt,
             cover,
+            outgoing: None,
             failure,
             design: Vec::new(),
             views: 0,
@@ -69,6 +72,12 @@ impl Link {
     pub fn submit(&mut self, intent: Intent) {
         self.notices.hush();
         self.order(Order::Submit(intent));
+    }
+
+    /// Covers the screen until it has been handed to `seat`.
+    pub fn cover_for(&mut self, seat: Id) {
+        let shown = self.seated.as_ref().map(|seated| seated.shown.view.seat.clone());
+        (self.outgoing, self.cover) = (shown.filter(|own| own.name() != Some(&seat)), Some(seat));
     }
 
     /// The menu of a target; empty while the game is too busy to say.
@@ -140,7 +149,7 @@ impl Link {
             News::Done(text) => self.notices.say(text),
             News::Report(lines) => self.prompt = Some(Prompt::Report(lines)),
             News::NeedsSeat => self.prompt = Some(Prompt::Seat(usize::MAX)),
-            News::Cover(seat) => self.cover = Some(seat),
+            News::Cover(seat) => self.cover_for(seat),
             News::Menu(target, items) => self
                 .menu
                 .iter_mut()
@@ -171,6 +180,7 @@ impl Link {
                     self.notices.hush();
                 }
                 controller.set_view(shown.view.clone());
+                self.outgoing.take_if(|seat| *seat != shown.view.seat);
                 self.notices.warnings.clone_from(&shown.warnings);
                 (self.menu, self.carried, self.proposal.0, self.views) =
                     (None, None, None, self.views + 1);

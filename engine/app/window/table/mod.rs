@@ -140,7 +140,7 @@ impl Tabletop {
         self.link.catch_up();
         if let Some(seat) = &self.link.cover {
             self.rect = None;
-            if prompts::cover(ui, seat) {
+            if prompts::cover(ui, seat) && self.link.outgoing.is_none() {
                 self.link.cover = None;
                 self.link.notices.repeat();
                 context.request_repaint();
@@ -303,7 +303,7 @@ impl Tabletop {
                 }
             }
             Wish::HandOver(seat) => {
-                self.link.cover = Some(seat.clone());
+                self.link.cover_for(seat.clone());
                 self.order(Order::Sit(Seating { seat: Seat::Named(seat), shared_screen: true }));
             }
             Wish::Forward(steps) => {
