@@ -18,6 +18,8 @@ const SHARP_SIDE: f64 = 2048.0;
 const MAX_SIDE: f64 = 4096.0;
 /// The bytes that are kept of sprites that the last frame did not use.
 const BUDGET: usize = 16 << 20;
+/// The pixels of all the sprites of one frame. Past that, the largest are painted coarser.
+const IN_VIEW: f64 = 24e6;
 /// What a sprite costs besides its pixels.
 const OVERHEAD: usize = 512;
 
@@ -41,8 +43,25 @@ struct Likeness {
 
 type Key = (Likeness, (u32, u32));
 
-fn key(model: &Model<'_>, art: &Art) -> Key {
-    let (Model { look, body, dim, .. }, shown) = (model, model.size());
+/// A size, shrunk if need be so that no side is over `limit`.
+fn within(size: ScreenSize, limit: f64) -> ScreenSize {
+    (size * (limit / size.width.max(size.height)).min(1.0)).round().max(ScreenSize::splat(1.0))
+}
+
+/// The longest side that lets sprites that are shown at these sizes fit into [`IN_VIEW`].
+fn affordable_side(sizes: impl Iterator<Item = ScreenSize> + Clone) -> f64 {
+    let pixels = |side: f64| {
+        sizes
+            .clone()
+            .map(|size| size.area() * (side / size.width.max(size.height)).min(1.0).powi(2))
+            .sum::<f64>()
+    };
+    let mut sides = std::iter::successors(Some(MAX_SIDE), |side| Some(side / 2.0));
+    sides.find(|&side| pixels(side) <= IN_VIEW || side <= 16.0).unwrap_or(MAX_SIDE)
+}
+
+fn key(model: &Model<'_>, art: &Art, affordable: f64) -> Key {
+    let Model { look, body, dim, .. } = model;
     let view = if body.is_some() { model.view } else { look.seen_in(&model.view) };
     let digest =
         model.pictures(art).fold(0, |all: u64, picture| all.rotate_left(1) ^ picture.digest);
@@ -50,9 +69,7 @@ fn key(model: &Model<'_>, art: &Art) -> Key {
     let is_bare = look.angle == 0.0 && look.overlays.is_empty() && view == Projection::TOP;
     let most = if is_bare { MAX_SIDE } else { SHARP_SIDE };
     let limit = look.size.width.max(look.size.height).clamp(SHARP_SIDE, most);
-    let size = (shown * (limit / shown.width.max(shown.height)).min(1.0))
-        .round()
-        .max(ScreenSize::splat(1.0));
+    let size = within(model.size(), limit.min(affordable));
     let body = body.map(|body| {
         ([body.height, body.room.width, body.room.height].map(f64::to_bits), body.side.clone())
     });
@@ -83,7 +100,8 @@ impl Sprites {
     pub fn ask(&mut self, models: &[Model<'_>], art: &Arc<Art>) -> Work {
         self.frames += 1;
         self.keep_arrivals(Some(Instant::now()));
-        self.wanted = models.iter().map(|model| key(model, art)).collect();
+        let side = affordable_side(models.iter().map(Model::size));
+        self.wanted = models.iter().map(|model| key(model, art, side)).collect();
         let is_missing = |((likeness, size), _): &(&Key, _)| {
             self.kept.get(likeness).is_none_or(|sizes| sizes.iter().all(|kept| kept.size != *size))
         };
@@ -138,5 +156,21 @@ impl Sprites {
             !sizes.is_empty()
         });
         self.added = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_large_faces_are_painted_coarser_and_a_few_are_not() {
+        let side =
+            |count, shown| affordable_side(std::iter::repeat_n(ScreenSize::splat(shown), count));
+        let sides = [(1, 9_000.0), (5, 2_000.0), (24, 2_000.0), (200, 2_000.0), (4_000, 75.0)];
+        assert_eq!(
+            sides.map(|(count, shown)| side(count, shown)),
+            [4096.0, 4096.0, 512.0, 256.0, 4096.0]
+        );
     }
 }
