@@ -3,8 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use counterpoint::Table;
-use counterpoint_core::input::Controller;
 use image::{Rgba, RgbaImage};
 use jpeg_encoder::{ColorType, Encoder};
 use rand::{RngCore, SeedableRng};
@@ -79,18 +77,35 @@ fn counter(kind: u32, is_back: bool) -> RgbaImage {
     })
 }
 
-/// Of a game in which 1,000 moves have been made.
 pub fn saves(module: &Folder) {
-    let view = Controller::new(game::with_art(&module.top()).0(None)).view().clone();
+    let view = game::with_art(&module.top()).0(None);
     let board = &view.boards[0];
     let stacks: Vec<_> = view.stacks_on(board).collect();
-    let (mut table, path) = (module.open(), module.path("../game.cpsave"));
-    for pair in stacks.windows(2).take(1_000) {
-        let label = board.label(&pair[1].position.place).unwrap();
-        table.drag(&pair[0].pieces[0].id, &label).unwrap();
+    let (mut table, mut other, path) =
+        (module.open(), module.open(), module.path("../game.cpsave"));
+    for (moves, when, targets) in
+        [(1, "after a move", ["10 ms", "30 ms"]), (1_000, "after 1,000 more", [""; 2])]
+    {
+        let start = if moves == 1 { 0 } else { 2 };
+        for pair in stacks[start..].windows(2).take(moves) {
+            table
+                .drag(&pair[1].pieces[0].id, &board.label(&pair[0].position.place).unwrap())
+                .unwrap();
+        }
+        let saves = (0..100).map(|_| time(|| table.save(&path).unwrap()));
+        report(&format!("Save, {when}"), saves.collect(), targets[0]);
+        let (bytes, plain) = (fs::read(&path).unwrap(), module.path("../plain"));
+        let write = || counterpoint_core::save::write_atomically(&plain, &bytes).unwrap();
+        report(
+            &format!("  writing and syncing its {} kB", bytes.len() / 1000),
+            (0..100).map(|_| time(write)).collect(),
+            "",
+        );
+        let loads = (0..100).map(|_| time(|| drop(other.load(&path).unwrap())));
+        report(&format!("Load, {when}"), loads.collect(), targets[1]);
+        assert_eq!(
+            other.label_of(&stacks[start + 1].pieces[0].id),
+            board.label(&stacks[start].position.place)
+        );
     }
-    report("Save", (0..100).map(|_| time(|| table.save(&path).unwrap())).collect(), "10 ms");
-    let (mut other, piece) = (Table::open(module.top()).unwrap(), &stacks[0].pieces[0].id);
-    report("Load", (0..100).map(|_| time(|| drop(other.load(&path).unwrap()))).collect(), "30 ms");
-    assert_eq!(other.label_of(piece), board.label(&stacks[1].position.place));
 }

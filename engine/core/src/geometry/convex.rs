@@ -30,13 +30,6 @@ impl Convex {
         Self { edges: corners.iter().zip(corners.iter().cycle().skip(1)).map(edge).collect() }
     }
 
-    /// The same with every edge that much further out.
-    #[must_use]
-    pub fn inflated(mut self, by: f64) -> Self {
-        self.edges.iter_mut().for_each(|(_, distance)| *distance += by);
-        self
-    }
-
     /// The outward unit normal of an edge.
     pub fn normal(&self, edge: usize) -> Vector {
         self.edges[edge].0

@@ -205,12 +205,7 @@ impl Controller {
         self.selection.clear();
     }
 
-    /// The place that the pointer is over, or that the drag would land on.
-    pub fn pointed_place(&self) -> Option<Place> {
-        self.pointed().map(|position| position.place)
-    }
-
-    /// The same with its height.
+    /// The position that the pointer is over, or that the drag would land on.
     pub fn pointed(&self) -> Option<Position> {
         let pointer = self.pointer?;
         match (&self.gesture, self.fan_at(pointer)) {
