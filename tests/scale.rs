@@ -145,13 +145,13 @@ fn reloads_leak_nothing() {
 #[test]
 fn steps_that_are_undone_leak_nothing_and_the_others_cost_little() {
     let mut table = Crowd::SMALL.sit();
-    let bytes = kept(500, || {
+    let bytes = kept(5_000, || {
         for intent in [table.drop(), table.door(), Intent::Undo, Intent::Undo] {
             table.play(&intent);
         }
     });
     // Luau's garbage comes and goes.
-    assert!(bytes < 100_000, "2,000 steps and undos kept {bytes} bytes");
+    assert!(bytes < 600_000, "20,000 steps and undos kept {bytes} bytes");
     let each = kept(512, || table.play(&table.drop())) / 512;
     assert!((100..5_000).contains(&each), "a step keeps {each} bytes");
 }

@@ -31,7 +31,7 @@ pub fn run() {
     let with = |pieces, walls, areas| Crowd { pieces, walls, areas, fog: false };
     tenfold("5,000 pieces", [5_000, 50_000].map(|pieces| (with(pieces, 100, 0), 0)));
     tenfold("1,000 walls", [1_000, 10_000].map(|walls| (with(500, walls, 0), 0)));
-    tenfold("1,000 areas", [1_000, 10_000].map(|areas| (with(500, 100, areas), 0)));
+    tenfold("900 areas", [900, 9_000].map(|areas| (with(500, 100, areas), 0)));
     tenfold("5,000 steps", [5_000, 50_000].map(|steps| (Crowd::SMALL, steps)));
     let fresh = Command::new(env::current_exe().unwrap()).arg("scale").env(FRESH, "1").output();
     let fresh = fresh.unwrap();

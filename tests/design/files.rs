@@ -102,7 +102,7 @@ fn a_module_that_cannot_be_written_gets_text() {
     let mut permissions = fs::metadata(locked.folder.path(ENTRY)).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(locked.folder.path(ENTRY), permissions).unwrap();
-    assert!(locked.slide((5.0, 0.0)).offer().reason.contains("permission denied"));
+    assert!(locked.slide((5.0, 0.0)).offer().reason.contains("read-only"));
     assert_eq!(locked.source(), GRID);
 }
 

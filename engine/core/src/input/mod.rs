@@ -29,7 +29,7 @@ pub use switches::BUTTON;
 pub use thread::Thread;
 
 use crate::Id;
-use crate::board::{Board, Place, Role};
+use crate::board::{Board, Role};
 use crate::game::{DeckView, PieceView, Position, StackView, View};
 use crate::geometry::{
     Camera, Height, Point, Projection, ScreenPoint, ScreenRect, ScreenSize, centered,
