@@ -235,3 +235,11 @@ fn prototypes_are_counters_that_others_extend() {
     ]);
     module.says("out/vassal/automation.json", &[r#""fields":["Charge","","67,130"]"#]);
 }
+
+#[test]
+fn a_trail_with_no_switch_overrides_a_prototypes_that_has_one() {
+    let unit =
+        slot(&["footprint;;Trail;true;false => true;;0", "prototype;Unit"], "red.png", "Scout");
+    let shared = prototypes(&[("Unit", &["footprint;84,130;Trail;false;false => false;;0"])]);
+    source(&(main_map(&stack(50, 50, &unit)) + &shared)).imported();
+}

@@ -44,6 +44,14 @@ pub struct Options {
 impl Options {
     /// Drops what `heir` does not have, since a counter cannot refuse what it inherits.
     pub fn suit(&mut self, heir: &Self) {
+        // A trail cannot follow a stat that is dropped.
+        let is_dropped = |trail: &Value| {
+            self.stats
+                .0
+                .iter()
+                .any(|(name, _)| *trail == name.into() && heir.stats.get(name).is_none())
+        };
+        self.plain.0.retain(|(key, value)| key != "trail" || !is_dropped(value));
         self.plain.keep_keys_of(&heir.plain);
         self.stats.keep_keys_of(&heir.stats);
         self.overlays.keep_keys_of(&heir.overlays);
