@@ -53,8 +53,8 @@ impl Table {
     /// journal and its save would then no longer open with their own. Returns the old version.
     pub fn reload(&mut self, module: Module) -> Result<Module, Problem> {
         let (own, new) = (self.session.game().definitions().id.clone(), module.definitions());
-        let is_renamed = new.renames.get(&("module", own.clone())) == Some(&new.id);
-        if self.keeping.has_play() && !own.is_empty() && own != new.id && !is_renamed {
+
+        if self.keeping.has_play() && !own.is_empty() && !new.answers_to(&own) {
             return Err(Problem::new(format!(
                 "the module is now \"{}\", and this game belongs to \"{own}\"",
                 new.id

@@ -14,6 +14,7 @@ use crate::pixels::nearest;
 use crate::plan::Plan;
 use crate::{Area, Art, marks};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Model<'a> {
     pub look: &'a Arc<Look>,
     /// Its bulk, if it is furniture.

@@ -57,16 +57,19 @@ impl<'a> Pieces<'a> {
             let dim = body.is_some()
                 && piece.fixed
                 && scene.field().light(figure.stack.position.place.at) < Light::Visible;
-            let model = || Model::new(&piece.look, body, &camera.view, camera.zoom);
+
             let n = *shown.entry(address(look, body, dim)).or_insert_with(|| {
-                known.push((model(), None));
+                known.push((
+                    Model::new(&piece.look, body, &camera.view, camera.zoom).dimmed(dim),
+                    None,
+                ));
                 known.len() - 1
             });
             let (first, index) = &mut known[n];
             let area = first.area(center);
             if area.intersects(&near) {
                 let model = *index.get_or_insert_with(|| {
-                    models.push(model().dimmed(dim));
+                    models.push(*first);
                     models.len() - 1
                 });
                 let laying = if is_deep { laying(figure, scene) } else { Laying::Over(255) };

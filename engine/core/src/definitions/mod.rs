@@ -137,6 +137,11 @@ impl Definitions {
         }
     }
 
+    /// Whether this is the module of that id, or was called so.
+    pub fn answers_to(&self, module: &Id) -> bool {
+        *module == self.id || self.renames.get(&("module", module.clone())) == Some(&self.id)
+    }
+
     /// The deck that lies at a position.
     pub fn deck_at(&self, position: &Position) -> Option<&Deck> {
         self.decks.iter().find(|deck| deck.position.is_at(position))

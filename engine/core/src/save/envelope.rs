@@ -40,6 +40,11 @@ struct Kind {
     version: u32,
 }
 
+/// The checksum of a body, from version 2 on.
+fn xxh3(body: &[u8]) -> String {
+    format!("{:032x}", xxh3_128(body))
+}
+
 fn damaged(name: &str, how: &str) -> Problem {
     Problem::new(format!("{name} is damaged: {how}"))
         .with_remedy("use another copy of it; this one has not been changed")
@@ -74,7 +79,7 @@ impl Header {
             module: definitions.id.clone(),
             title: definitions.title.clone(),
             module_version: definitions.version,
-            checksum: format!("{:032x}", xxh3_128(body)),
+            checksum: xxh3(body),
         });
         line.push(b'\n');
         line
@@ -82,8 +87,7 @@ impl Header {
 
     fn vouch(&self, name: &str, body: &[u8]) -> Result<(), Problem> {
         let how = "it is cut short, or its contents have been altered";
-        let found =
-            if self.version < 2 { checksum(body) } else { format!("{:032x}", xxh3_128(body)) };
+        let found = if self.version < 2 { checksum(body) } else { xxh3(body) };
         (found == self.checksum).then_some(()).ok_or_else(|| damaged(name, how))
     }
 
@@ -136,9 +140,7 @@ impl Header {
                 }
             };
         }
-        if self.module != definitions.id
-            && definitions.renames.get(&("module", self.module.clone())) != Some(&definitions.id)
-        {
+        if !definitions.answers_to(&self.module) {
             return refuse(
                 format!("belongs to {}, not to {}", call(&self.module), call(&definitions.id)),
                 format!("open it with \"{}\"", self.title),
