@@ -35,6 +35,30 @@ for i, site in objectives.SITES do
 	steps[i] = found
 end
 
+-- What a hex adds to a defense, what each side of it adds, and the hexes within three steps of it.
+type Ground = { cover: number, sides: { [string]: number }, isNear: { [string]: boolean } }
+local grounds: { [string]: Ground } = cache()
+
+local function measure(hex: string): Ground
+	local ground: Ground = { cover = map:terrainAt(hex).cover or 0, sides = {}, isNear = {} }
+	for _, first in around[hex] do
+		ground.sides[first], ground.isNear[first] = map:hexsideAt(hex, first).cover or 0, true
+		for _, second in around[first] do
+			ground.isNear[second] = true
+			for _, third in around[second] do
+				ground.isNear[third] = true
+			end
+		end
+	end
+	grounds[hex] = ground
+	return ground
+end
+
+-- What an attack at those odds can be expected to gain. At even odds it gains nothing.
+local function gain(attack: number, defense: number): number
+	return math.clamp(attack / defense - 1, 0, 3)
+end
+
 -- What a side's position is worth, apart from the strength of its units.
 local function standing(seat: string, own: Army, enemy: Army): number
 	local total, nearest = 0, { 20, 20, 20 }
@@ -51,12 +75,17 @@ local function standing(seat: string, own: Army, enemy: Army): number
 		total += (if objectives.holders[i] == seat then 60 else 0) - 3 * nearest[i]
 		total += if garrison > 0 then 15 + 2.5 * garrison else 0
 	end
-	for hex, defense in if seat == game.activeSeat then enemy else {} do
-		local attack = 0
-		for _, near in around[hex] do
-			attack += own[near] or 0
+	for hex, strength in enemy do
+		local ground, attack, least, coming = grounds[hex] or measure(hex), 0, 3, 0
+		for from, force in own do
+			local side = ground.sides[from]
+			attack, least = attack + (if side then force else 0), math.min(least, side or 3)
+			coming += if ground.isNear[from] then force else 0
 		end
-		total += 4 * math.min(attack / (defense + 2), 4) ^ 1.5
+		-- The side that is moving attacks from where it stands. The other has yet to bring its units up.
+		total += if seat == game.activeSeat
+			then 10 * gain(attack, strength + ground.cover + least)
+			else 6 * gain(math.min(coming, 20), strength + ground.cover + 1)
 	end
 	return total
 end

@@ -75,7 +75,7 @@ fn in_each_bundled_game_it_makes_the_same_move_whatever_the_secrets_and_the_dice
 }
 
 /// Blue wins by naming the side of a coin. Each is how the coin is kept, and what would show it to Blue.
-const COINS: [(&str, &str); 8] = [
+const COINS: [(&str, &str); 14] = [
     (
         "local coin = state('coin', { side = 1 }) local function side() return coin.side end
         on.started(function() coin.side = math.random(2) show(coin.side) game:endPhase() end)",
@@ -126,6 +126,55 @@ const COINS: [(&str, &str); 8] = [
         local function side() return coin.side or d2:roll() end
         on.started(function() show() game:endPhase() end)",
         "game:state('coin').side = game:die('d2'):roll()",
+    ),
+    // A state that is worked out from a hidden piece.
+    (
+        "for n = 1, 2 do counter(`c{n}`, { faces = { { color = 'red' } }, stats = { side = n } }) end
+        local pile = deck('pile', { at = { 50, 50 }, cards = { 'c1', 'c2' }, shuffle = true })
+        local coin = state('coin', { side = 1 }) local function side() return coin.side end
+        button('peek', 'red', function() coin.side = pile.top.stats.side show(coin.side) game:endPhase() end)",
+        "game:log(`It is {side}`)",
+    ),
+    // The log has both sides of the coin as words, and no run can match it.
+    (
+        "local coin = state('coin', { side = 0 }) local function side() return coin.side end
+        button('toss', 'red', function()
+            coin.side = math.random(2) game:log(`Round 1 of 2, wind {math.random(1000)}`) show(coin.side) game:endPhase()
+        end)",
+        "game:log(if side == 1 then 'Heads' else 'Tails')",
+    ),
+    (
+        "local coin = state('coin', { side = 0 }) local function side() return coin.side end
+        button('set', 'red', function()
+            coin.side = game:askNumber('red', 'Which?', { min = 1, max = 2 })
+            game:log(`Wind {math.random(1000)}`) show(coin.side) game:endPhase()
+        end)",
+        "game:log(`It is {side}`)",
+    ),
+    // One of too many values to hit upon.
+    (
+        "local coin = state('coin', { number = 0 }) local function side() return coin.number % 2 + 1 end
+        button('toss', 'red', function() coin.number = math.random(100000) show(coin.number) game:endPhase() end)",
+        "game:log(`It is {side}.`)",
+    ),
+    // The log does not say which action of a concealed piece is used.
+    (
+        "local coin = state('coin', { side = 1 }) local function side() return coin.side end
+        counter('c', { faces = { { color = 'red' } }, masked = true, owner = 'red' }) piece('c', { kind = 'c', at = { 10, 10 } })
+        for n = 1, 2 do
+            action(`set{n}`, { kind = 'c', when = function() return game.activeSeat == 'red' end,
+                run = function() coin.side = n show(n) game:endPhase() end })
+        end",
+        "game:log(`It is {side}`)",
+    ),
+    // Nor where an invisible piece is dragged to.
+    (
+        "local coin = state('coin', { side = 1 }) local function side() return coin.side end
+        local map = board('map', { size = { 300, 100 } }) map:squareGrid(100, 100, 50, 50)
+        counter('c', { faces = { { color = 'red' } }, invisible = true, owner = 'red' }) piece('c', { kind = 'c', at = { 150, 50 } })
+        allow.move(function() return game.activeSeat == 'red', 'Wait' end)
+        on.moved(function(move) coin.side = if move.to.x < 150 then 1 else 2 show(coin.side) game:endPhase() end)",
+        "game:log(`It is {side}`)",
     ),
 ];
 

@@ -60,7 +60,9 @@ pub enum HostCommand {
     },
     /// Which seats a new game of that sort would have.
     Seats(GameOptions),
-    Sit(Seating),
+    Sit(Seat),
+    /// Sit there, at a screen that the players share.
+    HandOver(Id),
     Save(PathBuf),
     /// Open a save, or take in a turn file.
     Load(PathBuf),

@@ -114,6 +114,12 @@ impl OpenGame {
         self.seating = seating;
     }
 
+    pub fn change_seat(&mut self, seat: Seat, shared_screen: bool) -> Result<(), Problem> {
+        self.session.may_sit(&seat)?;
+        (self.seating.seat, self.seating.shared_screen) = (seat, shared_screen);
+        Ok(())
+    }
+
     /// Gives a seat to the computer. A player for all sides is left with one of the others.
     pub fn give_to_computer(&mut self, name: &str) -> Result<(), Problem> {
         self.refuse_by_mail()?;

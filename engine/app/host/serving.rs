@@ -251,12 +251,8 @@ impl Host {
                 Ok(())
             }
             HostCommand::NewGame { options, way } => self.new_game(&options, way),
-            HostCommand::Sit(seating) => {
-                let computer = table.seating.computer.clone();
-                session
-                    .may_sit(&seating.seat)
-                    .map(|()| table.seating = Seating { computer, ..seating })
-            }
+            HostCommand::Sit(seat) => table.change_seat(seat, false),
+            HostCommand::HandOver(seat) => table.change_seat(Seat::Named(seat), true),
             HostCommand::Computer(ComputerCommand::Seat(seat, true)) => {
                 self.computer.status.is_stopped = false;
                 table.give_to_computer(&seat)

@@ -2,7 +2,6 @@
 
 use counterpoint_base::{Id, Seat};
 use counterpoint_client::{GestureResult, Tool};
-use counterpoint_game::saves::Seating;
 use counterpoint_protocol::{Intent, MenuItem, Request, Signal};
 
 use super::board::ZOOM_STEP;
@@ -82,16 +81,12 @@ impl TableScreen {
                 });
                 match in_earnest && seat != Seat::Observer {
                     true => self.link.prompt = Some(Prompt::Peek(seat)),
-                    false => self.order(HostCommand::Sit(Seating::alone(seat))),
+                    false => self.order(HostCommand::Sit(seat)),
                 }
             }
             UiRequest::HandOver(seat) => {
                 self.link.cover_for(seat.clone());
-                self.order(HostCommand::Sit(Seating {
-                    seat: Seat::Named(seat),
-                    shared_screen: true,
-                    computer: Vec::new(),
-                }));
+                self.order(HostCommand::HandOver(seat));
             }
             UiRequest::Forward(steps) => {
                 self.chart = None;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use counterpoint_base::Seat;
-use counterpoint_protocol::{Intent, Stat};
+use counterpoint_protocol::{Intent, RolledDie, Stat};
 
 use crate::game::Game;
 use crate::history::{History, Step, StepStamp};
@@ -35,8 +35,10 @@ pub struct Episode {
     pub steps: Vec<PastStep>,
     /// Whether it drew more numbers than the seat was shown dice.
     pub has_hidden_chance: bool,
-    /// If it still waits for an answer, what its dice have shown so far.
-    pub rolls: Option<Vec<Stat>>,
+    /// What the dice that the seat was shown came to.
+    pub rolls: Vec<Stat>,
+    /// Whether it still waits for an answer.
+    pub is_waiting: bool,
     /// Where it ends.
     pub end: HistoryMark,
     span: Range<usize>,
@@ -96,20 +98,28 @@ impl Game {
             _ => 0,
         });
         let entries = steps().flat_map(|step| &step.lines).filter_map(|line| line.entry(seat));
-        let shown: usize = entries.map(|entry| entry.dice.len()).sum();
+        let faces = || self.definitions.dice.iter().flat_map(|die| &die.faces);
+        let face = |die: &RolledDie| faces().find(|own| own.to_string() == die.face).cloned();
+        let rolls = Vec::from_iter(entries.flat_map(|entry| &entry.dice).filter_map(face));
         let past = |step: &Step| PastStep {
             seat: step.seat.clone(),
             intent: step.origin.as_ref().map(|origin| origin.intent.clone()),
             told: told(step, seat),
         };
-        let waiting = self.question().filter(|_| span.end == self.history.done);
         Some(Episode {
             steps: steps().map(past).collect(),
-            has_hidden_chance: draws.fold(0, u64::wrapping_add) > shown as u64,
-            rolls: waiting.map(|question| question.rolls.clone()),
+            has_hidden_chance: draws.fold(0, u64::wrapping_add) > rolls.len() as u64,
+            rolls,
+            is_waiting: self.question().is_some() && span.end == self.history.done,
             end: self.mark(span.end),
             span,
         })
+    }
+
+    /// Has the dice of the episode under way come to `faces`, counted from its start.
+    pub fn repeat_rolls(&mut self, faces: &[Stat]) {
+        let rolled = self.question().map_or(0, |question| question.rolls.len());
+        self.forced_rolls = faces.iter().skip(rolled).cloned().collect();
     }
 
     /// Makes the changes of an episode of `other`, whose past this game is.

@@ -31,7 +31,7 @@ const STRAYING: usize = 4;
 /// Pieces' records, by id.
 pub type PieceRecords = BTreeMap<Id, Record>;
 
-/// What one seat knows of a position. Scripts' states are as they really are.
+/// What one seat knows of a position. Scripts' states are as they really are, for the caller to replace.
 pub struct Knowledge {
     seat: Seat,
     declared: Arc<Definitions>,

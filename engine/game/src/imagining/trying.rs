@@ -1,16 +1,16 @@
 //! Trying steps in a game that nobody watches, and taking them back without a trace.
 
-use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use counterpoint_base::{Id, Problem, Seat};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 
 use crate::definitions::Definitions;
 use crate::game::Game;
 use crate::history::History;
-use crate::pieces::{Sight, Viewer};
+use crate::pieces::{Piece, Sight, Viewer};
 use crate::records::{Datum, Path, STATE};
 use crate::state::{Change, State};
 
@@ -70,6 +70,16 @@ impl Game {
         let asked = self.question().and_then(|question| question.asked_of(seat));
         asked.map(|asked| (&asked.prompt, asked.choices.len())).hash(&mut digest);
         digest.finish()
+    }
+
+    /// A digest of each piece that `seat` knows.
+    pub fn sightings(&self, seat: &Seat) -> BTreeSet<u64> {
+        let digest = |piece: &Piece| {
+            let stats = Vec::from_iter(piece.stats.iter().map(|(_, value)| value.to_string()));
+            let place = piece.position.place.key();
+            FxBuildHasher.hash_one((&piece.kind, place, piece.face, &piece.label, stats))
+        };
+        self.layout.pieces().filter(|it| seat.sight(it) == Sight::Known).map(digest).collect()
     }
 
     /// Every value of every state.

@@ -1,41 +1,44 @@
 //! What a seat can believe of scripts' states, which no view holds.
 //!
-//! Nothing says which values of a state are secret. So the set-up, and each episode that involved
-//! something hidden, is played again several times with other luck and other answers. A value is
-//! known if every run that tells the seat the same leaves it the same. Otherwise the seat has only
-//! the values of those runs.
+//! Nothing says which values of a state are secret. So the seat keeps guesses of its own, and plays
+//! the set-up and each episode again from each of them: among imagined pieces, with other luck and
+//! with other choices where it saw none. It keeps the runs that look most like what it saw. A real
+//! value gets into a guess only where the seat can read it.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use counterpoint_base::{Problem, Seat};
+use counterpoint_game::Game;
 use counterpoint_game::definitions::Definitions;
 use counterpoint_game::imagining::{Episode, HistoryMark, PieceRecords, Recollection, StateValues};
 use counterpoint_game::records::{Datum, Path};
-use counterpoint_game::{Game, RuleDisplay};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::reenacting::has_hidden_choice;
+use super::evidence::Evidence;
+use super::reenacting::Reenactment;
 use super::trials::Trials;
 
 /// How many guesses a seat keeps.
 const GUESSES: usize = 16;
+/// How many runs are enough where nothing was in doubt, if they agree with each other and with what was seen.
+const AGREEING_RUNS: usize = 2;
 
 /// One way that things may be.
 #[derive(Clone)]
 pub(super) struct Guess {
     /// The pieces as the game may have been set up.
     pub start: Rc<PieceRecords>,
-    /// The values that the seat is in doubt of. Every guess has the same paths.
+    /// The values that any guess has otherwise than the real game. Every guess has the same paths.
     pub values: StateValues,
 }
 
-/// How one run left the states, and whether it told the seat what the real one did.
+/// How one run left the states, and what the seat saw of it.
 struct Rerun {
     values: StateValues,
-    is_alike: bool,
+    seen: Evidence,
 }
 
 /// What one seat has gathered from a game, up to a point of its history.
@@ -47,13 +50,24 @@ pub(super) struct Beliefs {
     /// How many episodes come before that.
     episodes: u64,
     /// The real game at that point.
-    pub past: Game,
-    pub recollection: Recollection,
+    past: Game,
+    /// The same, but one episode ahead while that is taken in.
+    next: Game,
+    recollection: Recollection,
     pub guesses: Vec<Guess>,
 }
 
 fn value_at<'a>(values: &'a StateValues, path: &Path) -> &'a Datum {
     values.get(path).unwrap_or(&Datum::Nil)
+}
+
+impl Rerun {
+    fn of(trials: &Trials<'_>, seat: &Seat, told: Vec<String>) -> Self {
+        Self {
+            values: trials.game().state_values(),
+            seen: Evidence::of(trials.session, seat, told),
+        }
+    }
 }
 
 impl Beliefs {
@@ -64,23 +78,32 @@ impl Beliefs {
         seat: &Seat,
         seed: u64,
     ) -> Result<Self, Problem> {
-        let (mut chance, told) = (ChaCha8Rng::seed_from_u64(seed), real.told_at_start(seat));
+        trials.chance = ChaCha8Rng::seed_from_u64(seed);
         let (mut guesses, mut runs) = (Vec::new(), Vec::new());
         for _ in 0..GUESSES {
-            trials.session.restart(chance.random(), real.options())?;
-            let (display, game) = (trials.session.display(seat).0, trials.game());
-            guesses.push(Guess { start: Rc::new(game.records()), values: StateValues::new() });
-            runs.push((game.state_values(), game.told_at_start(seat) == told, display));
+            trials.session.restart(trials.chance.random(), real.options())?;
+            let (start, told) =
+                (Rc::new(trials.game().records()), trials.game().told_at_start(seat));
+            guesses.push(Guess { start, values: StateValues::new() });
+            runs.push(Some(Rerun::of(trials, seat, told)));
         }
-        let (past, mut recollection) = (real.at_start(), Recollection::default());
-        recollection.look(&past, seat);
-        let declared = trials.session.module().definitions().clone();
-        let (seat, mark) = (seat.clone(), real.mark(0));
-        let mut own = Self { seat, seed, declared, mark, episodes: 0, past, recollection, guesses };
+        let mut own = Self {
+            seat: seat.clone(),
+            seed,
+            declared: trials.session.module().definitions().clone(),
+            mark: real.mark(0),
+            episodes: 0,
+            past: real.at_start(),
+            next: real.at_start(),
+            recollection: Recollection::default(),
+            guesses,
+        };
+        own.recollection.look(&own.past, seat);
         // A game that an edit or a migration has changed may differ from every run, and is then known.
-        let is_by_chance = runs.iter().any(|run| run.0 != runs[0].0);
-        if is_by_chance {
-            own.in_past(trials, |own, trials| own.revise(trials, runs, &told))?;
+        let mut values = runs.iter().flatten().map(|run| &run.values);
+        if values.next().is_some_and(|first| values.any(|other| other != first)) {
+            let truth = own.truth(trials, real.told_at_start(seat));
+            own.revise(trials, runs, &truth)?;
         }
         Ok(own)
     }
@@ -91,105 +114,113 @@ impl Beliefs {
             && Arc::ptr_eq(&self.declared, trials.session.module().definitions())
     }
 
-    pub fn has_doubts(&self) -> bool {
-        !self.guesses[0].values.is_empty()
+    /// What the seat knows of `real`, once every episode that is over has been taken in.
+    pub fn present(&self, real: &Game) -> Reenactment {
+        self.reenactment(real, real.episode_after(self.mark, &self.seat))
     }
 
-    /// Runs `work` while the session holds the past game.
-    fn in_past<T>(
-        &mut self,
-        trials: &mut Trials<'_>,
-        work: impl FnOnce(&mut Self, &mut Trials<'_>) -> T,
-    ) -> T {
-        trials.session.swap_game(&mut self.past);
-        let outcome = work(self, trials);
-        trials.session.swap_game(&mut self.past);
-        outcome
+    fn reenactment(&self, after: &Game, episode: Option<Episode>) -> Reenactment {
+        Reenactment::new(&self.seat, &self.recollection, [&self.past, after], episode)
     }
 
     /// Takes in the next episode of `real`, and says whether there was one that is over.
     pub fn advance(&mut self, trials: &mut Trials<'_>, real: &Game) -> Result<bool, Problem> {
         let next = real.episode_after(self.mark, &self.seat);
-        let Some(episode) = next.filter(|episode| episode.rolls.is_none()) else {
-            return Ok(false);
-        };
-        let is_open = episode.has_hidden_chance || has_hidden_choice(&episode, &self.seat);
+        let Some(episode) = next.filter(|episode| !episode.is_waiting) else { return Ok(false) };
         self.episodes += 1;
-        if self.has_doubts() || is_open && !self.past.state_ids().is_empty() {
+        self.next.follow(real, &episode);
+        // What is done by someone who plays all sides has no secrets.
+        if !self.past.state_ids().is_empty() && episode.steps.iter().all(|it| it.intent.is_some()) {
             // Beliefs must not depend on when they were last brought up to date.
             trials.chance = ChaCha8Rng::seed_from_u64(self.seed);
             trials.chance.set_stream(self.episodes);
-            self.in_past(trials, |own, trials| {
-                let runs = own.guesses.iter().map(|guess| own.run(trials, guess, &episode));
-                let runs = runs.collect::<Result<Vec<_>, _>>()?;
-                trials.game_mut().follow(real, &episode);
-                let told = Vec::from_iter(episode.steps.iter().flat_map(|it| it.told.clone()));
-                own.revise(trials, runs, &told)
-            })?;
-        } else {
-            self.past.follow(real, &episode);
+            self.rerun(trials, &episode)?;
         }
+        self.past.follow(real, &episode);
         self.recollection.look(&self.past, &self.seat);
         self.mark = episode.end;
         Ok(true)
     }
 
-    /// The episode that waits for an answer, once all before it have been taken in.
-    pub fn open_episode(&self, real: &Game) -> Option<Episode> {
-        real.episode_after(self.mark, &self.seat)
+    fn rerun(&mut self, trials: &mut Trials<'_>, episode: &Episode) -> Result<(), Problem> {
+        let reenactment = self.reenactment(&self.next, Some(episode.clone()));
+        if self.guesses[0].values.is_empty() && !reenactment.has_secrets(&self.guesses) {
+            return Ok(());
+        }
+        let truth =
+            self.truth(trials, episode.steps.iter().flat_map(|it| it.told.clone()).collect());
+        let was_sure = self.guesses.iter().all(|guess| guess.values == self.guesses[0].values);
+        let mut runs = Vec::<Option<Rerun>>::new();
+        for guess in &self.guesses {
+            let filled = reenactment.imagine(trials, guess)?;
+            let count = trials.game().step_count();
+            runs.push(reenactment.play(trials, &filled).map(|_| {
+                let told = trials.game().told_since(count, &self.seat);
+                Rerun::of(trials, &self.seat, told)
+            }));
+            let alike = Vec::from_iter(runs.iter().flatten().filter(|run| run.seen == truth.seen));
+            let is_agreed = alike.len() == AGREEING_RUNS && alike[0].values == alike[1].values;
+            if is_agreed && was_sure && !episode.has_hidden_chance {
+                break;
+            }
+        }
+        self.revise(trials, runs, &truth)
     }
 
-    fn run(
-        &self,
+    /// Runs `work` while the session holds the real game, as it is after the latest episode.
+    fn in_next<T>(
+        &mut self,
         trials: &mut Trials<'_>,
-        guess: &Guess,
-        episode: &Episode,
-    ) -> Result<(StateValues, bool, RuleDisplay), Problem> {
-        let key = trials.chance.random();
-        trials.game_mut().step(|game| {
-            episode.has_hidden_chance.then(|| game.set_chance_key(&key));
-            game.assume(&guess.values)
-        })?;
-        let is_alike = trials.reenact(&episode.steps, &self.seat) == Some(true);
-        let (values, display) =
-            (trials.game().state_values(), trials.session.display(&self.seat).0);
-        trials.game_mut().rewind(0);
-        Ok((values, is_alike, display))
+        work: impl FnOnce(&mut Trials<'_>) -> T,
+    ) -> T {
+        trials.session.swap_game(&mut self.next);
+        let outcome = work(trials);
+        trials.session.swap_game(&mut self.next);
+        outcome
     }
 
-    /// Makes new guesses of runs, each with whether its lines were the real ones and what it showed.
-    /// The session holds the real game that they are runs of, in which the seat was `told` that.
+    fn truth(&mut self, trials: &mut Trials<'_>, told: Vec<String>) -> Rerun {
+        let seat = self.seat.clone();
+        self.in_next(trials, |trials| Rerun::of(trials, &seat, told))
+    }
+
+    /// Makes new guesses of the runs from the old ones. A run is `None` if it could not be played.
     fn revise(
         &mut self,
         trials: &mut Trials<'_>,
-        runs: Vec<(StateValues, bool, RuleDisplay)>,
-        told: &[String],
+        runs: Vec<Option<Rerun>>,
+        truth: &Rerun,
     ) -> Result<(), Problem> {
-        let (truth, shown) = (trials.game().state_values(), trials.session.display(&self.seat).0);
-        let run =
-            |(values, is_alike, display)| Rerun { values, is_alike: is_alike && shown == display };
-        let runs = Vec::from_iter(runs.into_iter().map(run));
-        let alike = Vec::from_iter(runs.iter().filter(|run| run.is_alike));
-        let kept = runs.iter().enumerate().map(|(n, run)| match run.is_alike || alike.is_empty() {
-            true => &run.values,
-            false => &alike[n % alike.len()].values,
-        });
-        let kept = Vec::from_iter(kept);
+        let distance = |run: &Rerun| run.seen.distance(&truth.seen);
+        let least = runs.iter().flatten().map(distance).min();
+        let is_nearest = |run: &&Rerun| Some(distance(run)) == least;
+        let nearest = Vec::from_iter(runs.iter().flatten().filter(is_nearest));
+        let keep = |(n, guess): (usize, &Guess)| match runs
+            .get(n)
+            .and_then(|it| it.as_ref().filter(is_nearest))
+        {
+            Some(run) => run.values.clone(),
+            None if least.is_some() => nearest[n % nearest.len()].values.clone(),
+            None => self.past.state_values().into_iter().chain(guess.values.clone()).collect(),
+        };
+        let kept: Vec<StateValues> = self.guesses.iter().enumerate().map(keep).collect();
+        let paths =
+            BTreeSet::from_iter(kept.iter().flat_map(|it| it.keys()).chain(truth.values.keys()));
         let mut doubted = Vec::new();
-        for path in BTreeSet::from_iter(kept.iter().flat_map(|it| it.keys()).chain(truth.keys())) {
-            let (real, first) = (value_at(&truth, path), value_at(kept[0], path));
-            let Some(other) = kept.iter().map(|it| value_at(it, path)).find(|it| *it != real)
-            else {
-                continue;
+        for path in paths {
+            let real = value_at(&truth.values, path);
+            let others = kept.iter().map(|it| value_at(it, path)).filter(|it| *it != real);
+            let others = Vec::from_iter(others);
+            let is_quoted = || {
+                let mut unlike =
+                    runs.iter().flatten().filter(|it| value_at(&it.values, path) != real);
+                least.is_some()
+                    && unlike
+                        .all(|it| it.seen.quotes(value_at(&it.values, path), &truth.seen, real))
             };
-            let is_open = self.guesses[0].values.contains_key(path)
-                || kept.iter().any(|values| value_at(values, path) != first);
-            // With no run to go by, each value is tested for whether the seat can read it.
-            if !alike.is_empty()
-                || is_open && !is_quoted(real, told) && !self.shows(trials, path, other, &shown)?
-            {
-                doubted.push(path);
-            }
+            let is_known = others.is_empty()
+                || least != Some(0) && (is_quoted() || self.shows(trials, path, &others)?);
+            doubted.extend((!is_known).then_some(path));
         }
         for (guess, values) in self.guesses.iter_mut().zip(&kept) {
             let entry = |&path: &&Path| (path.clone(), value_at(values, path).clone());
@@ -198,24 +229,25 @@ impl Beliefs {
         Ok(())
     }
 
-    /// Whether the seat would be shown something else if a path had the `other` value.
+    /// Whether the seat would be shown something else if a path had any of the `others` for its value.
     fn shows(
-        &self,
+        &mut self,
         trials: &mut Trials<'_>,
         path: &Path,
-        other: &Datum,
-        shown: &RuleDisplay,
+        others: &[&Datum],
     ) -> Result<bool, Problem> {
-        trials.game_mut().assume(&[(path.clone(), other.clone())].into())?;
-        let differs = trials.session.display(&self.seat).0 != *shown;
-        trials.game_mut().rewind(0);
-        Ok(differs)
+        let seat = self.seat.clone();
+        self.in_next(trials, |trials| {
+            let shown = trials.session.display(&seat).0;
+            for &other in others {
+                trials.game_mut().assume(&[(path.clone(), other.clone())].into())?;
+                let is_same = trials.session.display(&seat).0 == shown;
+                trials.game_mut().rewind(0);
+                if is_same {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
     }
-}
-
-/// Whether a value stands as a word of its own in one of the lines.
-fn is_quoted(value: &Datum, lines: &[String]) -> bool {
-    let Datum::Plain(value) = value else { return false };
-    let word = value.to_string();
-    lines.iter().any(|line| line.split(|c: char| !c.is_alphanumeric()).any(|own| own == word))
 }

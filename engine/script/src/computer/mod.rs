@@ -4,6 +4,7 @@
 mod answers;
 mod beliefs;
 mod best_first;
+mod evidence;
 mod fitness;
 mod player;
 mod playouts;

@@ -92,7 +92,7 @@ impl ComputerPlayer {
         let beliefs = self.beliefs.insert(beliefs);
         while !stop.load(Ordering::Relaxed) && beliefs.advance(trials, real)? {}
         (trials.chance, trials.is_advised) = (chance, true);
-        (trials.played, trials.refused) = (0, 0);
+        (trials.played, trials.refused, trials.fault) = (0, 0, None);
         let worlds = Worlds::new(beliefs, real, &self.seat);
         let is_lost =
             |trials: &Trials<'_>| real.question().is_some() != trials.game().question().is_some();

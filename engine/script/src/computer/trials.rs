@@ -17,7 +17,7 @@ use crate::session::Session;
 #[derive(Default)]
 pub(super) struct Untried {
     /// The next is last, in both.
-    sources: Vec<Source>,
+    pub sources: Vec<Source>,
     pub offers: Vec<Offer>,
 }
 
@@ -109,16 +109,25 @@ impl<'a> Trials<'a> {
         is_played
     }
 
-    /// Plays any step of any source, and returns it; `None` if `seat` has none.
-    pub fn play_at_random(&mut self, seat: &Seat) -> Result<Option<Intent>, Problem> {
+    /// The first step that passes a test, in a random order; `None` if `seat` has none.
+    fn find_step(
+        &mut self,
+        seat: &Seat,
+        passes: fn(&mut Self, &Seat, &Offer) -> bool,
+    ) -> Result<Option<Intent>, Problem> {
         let mut untried = self.untried(seat)?;
         untried.sources.shuffle(&mut self.chance);
         while let Some(offer) = self.next(seat, &mut untried)? {
-            if self.play(seat, &offer) {
+            if passes(self, seat, &offer) {
                 return Ok(Some(offer.intent));
             }
         }
         Ok(None)
+    }
+
+    /// Plays any step of any source, and returns it.
+    pub fn play_at_random(&mut self, seat: &Seat) -> Result<Option<Intent>, Problem> {
+        self.find_step(seat, Self::play)
     }
 
     /// Whether the rules allow a step, which is not kept.
@@ -129,14 +138,7 @@ impl<'a> Trials<'a> {
 
     /// Any step of any source that the rules allow. It is not played.
     pub fn any_step(&mut self, seat: &Seat) -> Result<Option<Intent>, Problem> {
-        let mut untried = self.untried(seat)?;
-        untried.sources.shuffle(&mut self.chance);
-        while let Some(offer) = self.next(seat, &mut untried)? {
-            if self.allows(seat, &offer) {
-                return Ok(Some(offer.intent));
-            }
-        }
-        Ok(None)
+        self.find_step(seat, Self::allows)
     }
 
     /// Who is to play: `preferred`, if the game waits for it among others. Where the module does not

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use counterpoint_base::{Id, Problem, Seat};
 use counterpoint_client::IndexedView;
-use counterpoint_game::saves::Seating;
 use counterpoint_net::Route;
 use counterpoint_protocol::Company;
 use counterpoint_script::Receiving;
@@ -44,7 +43,7 @@ impl Prompt {
         route: &Result<Route, Problem>,
     ) -> DialogAnswer {
         let mail = |command| Some(UiRequest::Host(HostCommand::Mail(command)));
-        let sit = |seat| UiRequest::Host(HostCommand::Sit(Seating::alone(seat)));
+        let sit = |seat| UiRequest::Host(HostCommand::Sit(seat));
         match self {
             Self::NewGame(dialog) => dialog.show(context, view, host.computer.can_play, route),
             Self::Write(dialog) => dialog.show(context),
