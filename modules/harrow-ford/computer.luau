@@ -68,7 +68,7 @@ local function standing(seat: string, own: Army, enemy: Army): number
 			nearest[i] = math.min(nearest[i], found[hex])
 			least = math.min(least, found[hex] + if objectives.holders[i] == seat then 1 else 0)
 		end
-		total -= 0.5 * (strength + 1) * least
+		total -= 0.7 * (strength + 1) * least
 	end
 	for i, site in objectives.SITES do
 		local garrison = own[site.hex] or 0
@@ -76,16 +76,20 @@ local function standing(seat: string, own: Army, enemy: Army): number
 		total += if garrison > 0 then 15 + 2.5 * garrison else 0
 	end
 	for hex, strength in enemy do
-		local ground, attack, least, coming = grounds[hex] or measure(hex), 0, 3, 0
+		local ground = grounds[hex] or measure(hex)
+		local attack: number, least: number, coming: number = 0, 3, 0
 		for from, force in own do
-			local side = ground.sides[from]
-			attack, least = attack + (if side then force else 0), math.min(least, side or 3)
+			local side: number? = ground.sides[from]
+			if side then
+				attack += force
+				least = math.min(least, side)
+			end
 			coming += if ground.isNear[from] then force else 0
 		end
 		-- The side that is moving attacks from where it stands. The other has yet to bring its units up.
 		total += if seat == game.activeSeat
 			then 10 * gain(attack, strength + ground.cover + least)
-			else 6 * gain(math.min(coming, 20), strength + ground.cover + 1)
+			else 2 * gain(math.min(coming, 20), strength + ground.cover + 1)
 	end
 	return total
 end

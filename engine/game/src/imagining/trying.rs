@@ -75,7 +75,7 @@ impl Game {
     /// A digest of each piece that `seat` knows.
     pub fn sightings(&self, seat: &Seat) -> BTreeSet<u64> {
         let digest = |piece: &Piece| {
-            let stats = Vec::from_iter(piece.stats.iter().map(|(_, value)| value.to_string()));
+            let stats = Vec::from_iter(piece.stats.values().map(ToString::to_string));
             let place = piece.position.place.key();
             FxBuildHasher.hash_one((&piece.kind, place, piece.face, &piece.label, stats))
         };

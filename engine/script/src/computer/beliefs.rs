@@ -12,28 +12,19 @@ use std::sync::Arc;
 use counterpoint_base::{Problem, Seat};
 use counterpoint_game::Game;
 use counterpoint_game::definitions::Definitions;
-use counterpoint_game::imagining::{Episode, HistoryMark, PieceRecords, Recollection, StateValues};
+use counterpoint_game::imagining::{Episode, HistoryMark, Recollection, StateValues};
 use counterpoint_game::records::{Datum, Path};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::evidence::Evidence;
-use super::reenacting::Reenactment;
+use super::reenacting::{Guess, Reenactment};
 use super::trials::Trials;
 
 /// How many guesses a seat keeps.
 const GUESSES: usize = 16;
 /// How many runs are enough where nothing was in doubt, if they agree with each other and with what was seen.
 const AGREEING_RUNS: usize = 2;
-
-/// One way that things may be.
-#[derive(Clone)]
-pub(super) struct Guess {
-    /// The pieces as the game may have been set up.
-    pub start: Rc<PieceRecords>,
-    /// The values that any guess has otherwise than the real game. Every guess has the same paths.
-    pub values: StateValues,
-}
 
 /// How one run left the states, and what the seat saw of it.
 struct Rerun {

@@ -1,22 +1,33 @@
 //! Playing an episode again in an imagined game, with a guess for each choice that the seat did not see.
 
 use std::mem::discriminant;
+use std::rc::Rc;
 
 use counterpoint_base::{Id, Problem, Seat};
 use counterpoint_game::Game;
-use counterpoint_game::imagining::{Episode, Knowledge, PastStep, Recollection};
+use counterpoint_game::imagining::{
+    Episode, Knowledge, PastStep, PieceRecords, Recollection, StateValues,
+};
 use counterpoint_game::pieces::{Sight, Viewer};
 use counterpoint_protocol::{Intent, Mention};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::beliefs::Guess;
 use super::evidence::unlike_words;
 use super::trials::Trials;
 use crate::referee::Source;
 
 /// A choice counts as shown to the seat once that many others would each have told it something else.
 const MOST_GUESSES: usize = 32;
+
+/// One way that things may be.
+#[derive(Clone)]
+pub(super) struct Guess {
+    /// The pieces as the game may have been set up.
+    pub start: Rc<PieceRecords>,
+    /// The values that any guess has otherwise than the real game. Every guess has the same paths.
+    pub values: StateValues,
+}
 
 /// What a seat knows of a position, and of the episode that follows it, if there is one.
 pub(super) struct Reenactment {

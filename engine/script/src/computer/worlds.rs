@@ -4,8 +4,8 @@ use counterpoint_base::{Problem, Seat};
 use counterpoint_game::Game;
 use rand::seq::IndexedRandom;
 
-use super::beliefs::{Beliefs, Guess};
-use super::reenacting::Reenactment;
+use super::beliefs::Beliefs;
+use super::reenacting::{Guess, Reenactment};
 use super::trials::Trials;
 
 /// How many games are made up in search of one that comes to the question that is waiting.
