@@ -11,9 +11,21 @@ pub enum Cells {
     SidewaysHexes,
 }
 
+/// What is printed of each cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Inked {
+    Sides,
+    /// A dot of that radius.
+    Center(f64),
+    CornerDots(f64),
+    /// That much of each side, from its ends.
+    CornerMarks(f64),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Printed {
     pub cells: Cells,
+    pub inked: Inked,
     /// Between columns and between cells of a column; for sideways hexes, of rows.
     pub pitch: Vector,
     /// The center of some cell.
@@ -29,7 +41,7 @@ impl Printed {
     pub fn new(cells: Cells, across: f64) -> Self {
         let columns = if cells == Cells::Squares { across } else { across * 0.75_f64.sqrt() };
         let (pitch, origin) = (Vector::new(columns, across), Point::new(21.3, 17.6));
-        Self { cells, pitch, origin, rotation: 0.0, ink: 90.0 }
+        Self { cells, inked: Inked::Sides, pitch, origin, rotation: 0.0, ink: 90.0 }
     }
 
     /// The way to `point` from the nearest center, before the grid is turned.
@@ -59,6 +71,22 @@ impl Printed {
         side.min(half.y - y)
     }
 
+    fn depth_in_ink(&self, from_center: Vector) -> f64 {
+        let (half, third) = (self.pitch / 2.0, self.pitch.y / 48_f64.sqrt());
+        let corners = match self.cells {
+            Cells::Squares => [half; 2],
+            _ => [Vector::new(half.x - third, half.y), Vector::new(half.x + third, 0.0)],
+        };
+        let [a, b] = corners.map(|corner| (from_center.abs() - corner).length());
+        let line = 1.3 - self.inset(from_center);
+        match self.inked {
+            Inked::Sides => line,
+            Inked::Center(radius) => radius + 0.5 - from_center.length(),
+            Inked::CornerDots(radius) => radius + 0.5 - a.min(b),
+            Inked::CornerMarks(length) => line.min(length + 0.5 - a.min(b)),
+        }
+    }
+
     /// The distance from `point` to the nearest center.
     pub fn miss(&self, point: Point) -> f64 {
         self.within_cell(point).length()
@@ -67,7 +95,7 @@ impl Printed {
     /// The pixel's `0xRRGGBB`: lines over rolling, grainy ground that a road crosses.
     pub fn color(&self, x: u32, y: u32) -> u32 {
         let point = Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
-        let line = (1.3 - self.inset(self.within_cell(point))).clamp(0.0, 1.0);
+        let line = self.depth_in_ink(self.within_cell(point)).clamp(0.0, 1.0);
         let hills = 25.0 * (point.x / 67.0 + (point.y / 41.0).sin()).sin();
         let road = (4.0 - (point.y - 0.37 * point.x - 90.0).abs()).clamp(0.0, 1.0);
         let grain = (43758.5453 * (12.9898 * point.x + 78.233 * point.y).sin()).fract();

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 use crate::support::folder::Folder;
-use crate::support::printed::{Cells, Printed};
+use crate::support::printed::{Cells, Inked, Printed};
 
 const SIZE: (u32, u32) = (900, 700);
 const ALL: [Cells; 3] = [Cells::Squares, Cells::Hexes, Cells::SidewaysHexes];
@@ -15,7 +15,9 @@ const ALL: [Cells; 3] = [Cells::Squares, Cells::Hexes, Cells::SidewaysHexes];
 #[track_caller]
 fn assert_fits(folder: &Folder, image: &str, truth: &Printed, tolerance: f64) {
     let run = folder.run(&["fit", image]).succeeds();
-    assert_eq!(run.stderr, "", "{truth:?}");
+    let is_in_doubt = truth.cells == Cells::Squares && matches!(truth.inked, Inked::Center(_));
+    assert_eq!(run.stderr.contains("taken for their centers"), is_in_doubt, "{truth:?}");
+    assert!(is_in_doubt || run.stderr.is_empty(), "{truth:?}: {}", run.stderr);
     folder.write("module.luau", format!("board('map', {{ image = '{image}' }})\n{}", run.stdout));
     let listing = folder.passes("for _, point in map:points() do print(point.x, point.y) end");
     let points = listing.stdout.lines().filter_map(|line| {
@@ -102,6 +104,71 @@ fn json_has_the_arguments_of_the_call() {
     let numbers = [("a", 34.64), ("b", 60.0), ("xoff", 21.3), ("yoff", 17.6)];
     assert_eq!(check(Printed::new(Cells::Hexes, 60.0), "hex", numbers)["sideways"], false);
     assert_eq!(check(Printed::new(Cells::SidewaysHexes, 60.0), "hex", numbers)["sideways"], true);
+}
+
+#[test]
+fn grids_of_dots_or_of_corner_marks_are_found() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let ways =
+        [Inked::Center(1.8), Inked::Center(4.0), Inked::CornerDots(2.0), Inked::CornerMarks(5.0)];
+    for (cells, inked) in ALL.into_iter().flat_map(|cells| ways.map(|it| (cells, it))) {
+        // Dots at the corners of squares are no different from dots at their centers.
+        if (cells, inked) != (Cells::Squares, Inked::CornerDots(2.0)) {
+            let origin = Point::new(rng.random(), rng.random()) * 200.0;
+            let truth =
+                Printed { inked, origin, ..Printed::new(cells, rng.random_range(35.0..110.0)) };
+            let folder = Folder::new("");
+            truth.paint(&folder, "map.jpg", SIZE);
+            assert_fits(&folder, "map.jpg", &truth, 0.6);
+        }
+    }
+}
+
+/// The numbers that `fit` gives for squares, and what it says of them.
+fn squares(folder: &Folder, image: &str) -> ([f64; 4], String) {
+    let run = folder.run(&["fit", image, "--json"]).succeeds();
+    let grid: Value = serde_json::from_str(&run.stdout).unwrap();
+    (["width", "height", "xoff", "yoff"].map(|key| grid[key].as_f64().unwrap().round()), run.stderr)
+}
+
+#[test]
+fn a_track_of_boxes_is_found_but_is_not_laid_over_a_new_modules_whole_map() {
+    let (folder, bare) =
+        (Folder::new(""), Printed { ink: 0.0, ..Printed::new(Cells::Hexes, 50.0) });
+    folder.paint("map.png", SIZE, |x, y| match (x.wrapping_sub(99), y.wrapping_sub(499)) {
+        (x @ ..434, y @ ..62) if x % 48 < 2 || y % 60 < 2 => 0,
+        (..434, ..62) => 0xffffff,
+        _ => bare.color(x, y),
+    });
+    let (numbers, said) = squares(&folder, "map.png");
+    assert_eq!(numbers, [48.0, 60.0, 28.0, 50.0]);
+    assert!(said.contains("rect = { 100, 500, 432, 60 }"), "{said}");
+    folder.run(&["new", "game", "--map", "map.png"]).succeeds();
+    let script = std::fs::read_to_string(folder.path("game/module.luau")).unwrap();
+    assert!(!script.contains("squareGrid(48"), "{script}");
+}
+
+#[test]
+fn the_squares_that_an_outline_follows_are_found() {
+    let rooms = [
+        "##......##.",
+        "###..#####.",
+        ".#######...",
+        ".##..#..##.",
+        ".##..#####.",
+        "###.....###",
+        "##.......##",
+    ];
+    let folder = Folder::new("");
+    folder.paint("map.jpg", SIZE, |x, y| {
+        let row = rooms.get(y.wrapping_sub(60) as usize / 72);
+        let is_room =
+            row.and_then(|row| row.as_bytes().get(x.wrapping_sub(50) as usize / 72)) == Some(&b'#');
+        if is_room { 0xe0d0b0 } else { 0x303030 }
+    });
+    let (numbers, said) = squares(&folder, "map.jpg");
+    assert_eq!(numbers, [72.0, 72.0, 14.0, 24.0]);
+    assert!(said.contains("no printed grid"), "{said}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use counterpoint_base::Problem;
-use counterpoint_fit::{CellShape, Fit};
+use counterpoint_fit::{CellShape, Fit, Marking};
 use counterpoint_import::luau::{LuauTable, LuauValue, LuauWriter, number};
 
 use super::given_image::GivenImage;
@@ -25,7 +25,7 @@ pub struct FitOptions {
 pub fn run(options: &FitOptions) -> Result<(), Problem> {
     let map = GivenImage::read(&options.image)?;
     let fit = map.fit().ok_or_else(|| map.no_grid())?;
-    crookedness(&fit).iter().for_each(warn);
+    caveats(&fit).iter().for_each(warn);
     let (name, arguments) = call(&fit);
     say(&if options.json {
         json(&fit)
@@ -72,8 +72,29 @@ fn json(fit: &Fit) -> String {
     }
 }
 
+/// What a designer should know before using the grid.
+pub(super) fn caveats(fit: &Fit) -> Vec<Problem> {
+    let (corner, size) = (fit.middle - fit.size / 2.0, fit.size);
+    let doubt = match (fit.marking, fit.shape) {
+        (Marking::Dots, CellShape::Square) => Some(
+            Problem::new("the squares are marked only by dots, which were taken for their centers")
+                .with_remedy("if the dots are their corners, add half a square to both offsets"),
+        ),
+        (Marking::Track, _) => Some(Problem::new("the only grid on the map is a track of boxes").with_remedy(format!(
+            "lay it in an area of its own: map:area(\"track\", {{ rect = {{ {:.0}, {:.0}, {:.0}, {:.0} }} }})",
+            corner.x, corner.y, size.width, size.height
+        ))),
+        (Marking::Outline, _) => Some(
+            Problem::new("the map has no printed grid, so these are the largest squares that its outlines follow")
+                .with_remedy("if the game's squares are smaller, divide them"),
+        ),
+        _ => None,
+    };
+    doubt.into_iter().chain(crookedness(fit)).collect()
+}
+
 /// The warning that a scan deserves if no upright grid can lie on all of it.
-pub(super) fn crookedness(fit: &Fit) -> Option<Problem> {
+fn crookedness(fit: &Fit) -> Option<Problem> {
     if fit.drift < UNNOTICED.0.max(UNNOTICED.1 * fit.pitch.width.min(fit.pitch.height)) {
         return None;
     }

@@ -1,25 +1,31 @@
 //! Finds the hex or square grid that is printed on a map.
 //!
-//! 1. `field` reduces the picture to the direction of its edges, faint and strong nearly alike.
+//! 1. `edge_map` reduces the picture to the direction of its edges, faint and strong nearly alike.
 //! 2. `repeats` autocorrelates that, and proposes lattices by which the picture repeats.
 //! 3. `seed` lays each on the patch of the map that it fits best.
 //! 4. `refine` spreads it from there, measuring where the printed lines run by `survey`.
 //! 5. `verdict` asks whether lines are really there, and the plainest lattice wins.
 //!
+//! Where that finds nothing, `marks` looks for dots and corner marks, and `boxes` for a few squares.
+//!
 //! This crate is internal to the workspace; programs use the `counterpoint` crate.
 
+mod boxes;
+mod clearings;
 mod edge_map;
 mod fourier;
 mod lattice;
+mod marks;
 mod refine;
 mod repeats;
 mod result;
 mod seed;
+mod strokes;
 mod survey;
 mod verdict;
 
 pub use lattice::CellShape;
-pub use result::Fit;
+pub use result::{Fit, Marking};
 
 use edge_map::Pyramid;
 use repeats::SearchRange;
@@ -40,15 +46,28 @@ pub fn fit(rgba: &[u8], width: usize, height: usize) -> Option<Fit> {
     let mut best: Option<Fit> = None;
     for found in [1, 2, 4].into_iter().filter_map(|times| search(usual * times, SearchRange::Whole))
     {
-        if best.is_none_or(|best| found.area > 1.5 * best.area) {
+        if best.is_none_or(|best| found.size.area() > 1.5 * best.size.area()) {
             best = Some(found);
         }
-        if found.shape != CellShape::Square || found.area >= AMPLE_COVER * (width * height) as f64 {
+        if found.shape != CellShape::Square
+            || found.size.area() >= AMPLE_COVER * (width * height) as f64
+        {
             break;
         }
     }
+    if best.is_some_and(|it| {
+        it.shape != CellShape::Square || it.size.area() >= AMPLE_COVER * (width * height) as f64
+    }) {
+        return best;
+    }
+    let pyramid = Pyramid::new(rgba, width, height, usual)?;
+    let fit = |(lattice, quality)| Fit::new(&lattice, &quality);
+    let marked = marks::best_grid(&pyramid).map(fit);
     // Only tiny cells and the faintest lines call for a larger one.
-    best.or_else(|| search(usual.div_ceil(2), SearchRange::Faint))
+    marked
+        .or(best)
+        .or_else(|| search(usual.div_ceil(2), SearchRange::Faint))
+        .or_else(|| boxes::best_grid(&pyramid).map(fit))
 }
 
 /// The plainest grid among those that are proposed.

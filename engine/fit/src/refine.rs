@@ -56,11 +56,11 @@ fn line_width(lattice: &FittedLattice, sightings: &[SideSample]) -> f64 {
 }
 
 /// A line that was found `offset` pixels along `normal` from where the lattice has it.
-struct Measure {
-    at: [f64; 2],
-    normal: Vector,
-    offset: f64,
-    weight: f64,
+pub(crate) struct Measure {
+    pub at: [f64; 2],
+    pub normal: Vector,
+    pub offset: f64,
+    pub weight: f64,
 }
 
 impl Measure {
@@ -88,10 +88,12 @@ fn adjust(lattice: FittedLattice, sightings: &[SideSample], span: f64, blur: f64
         let at = sum.map(|sum| sum / count);
         Some(Measure { at, normal: sides[*side].normal, offset, weight: height })
     });
-    shifted(lattice, robust_fit(&measures.collect::<Vec<_>>(), blur))
+    fitted(lattice, &measures.collect::<Vec<_>>(), blur)
 }
 
-fn shifted(lattice: FittedLattice, change: [f64; 6]) -> FittedLattice {
+/// A lattice moved to suit the measures, but for those that stay about `slack` pixels out.
+pub(crate) fn fitted(lattice: FittedLattice, measures: &[Measure], slack: f64) -> FittedLattice {
+    let change = robust_fit(measures, slack);
     let [origin, u, v] = [0, 2, 4].map(|n| Vector::new(change[n], change[n + 1]));
     // So large a change can come only of noise, and could flatten the lattice.
     if u.length().max(v.length()) > 0.05 * lattice.pitch() {

@@ -3,13 +3,55 @@
 use counterpoint_board::geometry::{Point, Size, Vector};
 
 use crate::lattice::{CellShape, FittedLattice};
-use crate::verdict::FitQuality;
+
+/// How a grid shows on a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marking {
+    /// The sides of its cells are drawn.
+    Lines,
+    /// Each cell has a dot, which is taken for its center.
+    Dots,
+    /// Only the corners are marked.
+    Corners,
+    /// It is one row or column of boxes.
+    Track,
+    /// It is not drawn, but walls or borders follow it.
+    Outline,
+}
+
+pub(crate) struct FitQuality {
+    /// The response of a matched filter: less for a lattice that has only some of the printed
+    /// lines, and less for one that has more.
+    pub score: f64,
+    pub marking: Marking,
+    /// The middle of the printed grid.
+    pub middle: Point,
+    /// The typical distance of its cells from there, in x and in y.
+    pub spread: Vector,
+}
+
+impl FitQuality {
+    /// That of a grid which shows at these places, each with a weight.
+    pub fn of(score: f64, marking: Marking, places: impl Iterator<Item = (Point, f64)>) -> Self {
+        let (mut total, mut sum, mut squares) = (0.0, Vector::zero(), Vector::zero());
+        for (at, weight) in places {
+            let at = at.to_vector();
+            (total, sum) = (total + weight, sum + at * weight);
+            squares += at.component_mul(at) * weight;
+        }
+        let mean = sum / total;
+        let spread = (squares / total - mean.component_mul(mean)).map(|it| it.max(0.0).sqrt());
+        Self { score, marking, middle: mean.to_point(), spread }
+    }
+}
 
 /// The upright grid that is nearest to the printed one. Lengths are in the picture's pixels.
 #[derive(Clone, Copy, Debug)]
 pub struct Fit {
     /// The shape of its cells.
     pub shape: CellShape,
+    /// How it shows.
+    pub marking: Marking,
     /// The distance between columns, and between rows.
     pub pitch: Size,
     /// The center of cell (0, 0), which is the first on the picture.
@@ -22,8 +64,8 @@ pub struct Fit {
     pub drift: f64,
     /// The middle of the printed grid, which need not fill the picture.
     pub middle: Point,
-    /// About the area that the printed grid takes.
-    pub(crate) area: f64,
+    /// About the size of the printed grid.
+    pub size: Size,
 }
 
 impl Fit {
@@ -51,13 +93,14 @@ impl Fit {
         let turn = (slopes.x.atan() - slopes.y.atan()).to_degrees() / 2.0;
         Self {
             shape: lattice.shape,
+            marking: verdict.marking,
             pitch: orient(pitch).to_size(),
             offset: orient(first).to_point(),
             rotation: if sideways { -turn } else { turn },
             skew: (slopes.x.atan() + slopes.y.atan()).to_degrees(),
             drift: slopes.component_mul(reach).length(),
             middle: verdict.middle,
-            area: 4.0 * reach.x * reach.y,
+            size: orient(reach * 2.0).to_size(),
         }
     }
 
@@ -69,7 +112,7 @@ impl Fit {
             offset: Point::new(self.offset.x * x, self.offset.y * y),
             middle: Point::new(self.middle.x * x, self.middle.y * y),
             drift: self.drift * x.max(y),
-            area: self.area * x * y,
+            size: Size::new(self.size.width * x, self.size.height * y),
             ..self
         }
     }

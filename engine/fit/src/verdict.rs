@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use counterpoint_board::geometry::{Point, Vector};
-
 use crate::edge_map::Pyramid;
 use crate::lattice::{CellShape, FittedLattice};
+use crate::result::{FitQuality, Marking};
 use crate::survey::{self, Detail, LineProfile, SideSample};
 
 const DETAIL: Detail = Detail { readings: 32.0, width: 0.55, cells: 1500 };
@@ -20,16 +19,6 @@ const APART: f64 = 0.14;
 const FEWEST_SIDES: usize = 6;
 /// The fewest lines each way that make a grid of squares.
 const FEWEST_LINES: usize = 4;
-
-pub(crate) struct FitQuality {
-    /// The response of a matched filter: less for a lattice that has only some of the printed
-    /// lines, and less for one that has more.
-    pub score: f64,
-    /// The middle of the printed grid.
-    pub middle: Point,
-    /// The typical distance of its cells from there, in x and in y.
-    pub spread: Vector,
-}
 
 /// Whether a glance finds more than chance on the sides of every direction.
 pub(crate) fn is_promising(pyramid: &Pyramid, lattice: &FittedLattice) -> bool {
@@ -60,8 +49,10 @@ pub(crate) fn judge(pyramid: &Pyramid, lattice: &FittedLattice) -> Option<FitQua
         let length = side.length * pyramid.size.area() / lattice.cell_area();
         score *= mean * blur * (length * sides.len() as f64).sqrt();
     }
-    let (middle, spread) = extent(lattice, &sightings);
-    Some(FitQuality { score: score.powf(1.0 / sides.len() as f64), middle, spread })
+    let lines = sightings
+        .iter()
+        .map(|it| (lattice.point(it.middle), it.profile.contrast().max(0.0).powi(2)));
+    Some(FitQuality::of(score.powf(1.0 / sides.len() as f64), Marking::Lines, lines))
 }
 
 fn look(pyramid: &Pyramid, lattice: &FittedLattice, detail: Detail) -> Vec<SideSample> {
@@ -99,22 +90,8 @@ fn has_lines(sightings: &[&SideSample], axis: usize, pitch: f64) -> bool {
 }
 
 /// Whether the cells are made of the blocks of 8 or 16 pixels in which JPEG works.
-fn is_compression(lattice: &FittedLattice) -> bool {
+pub(crate) fn is_compression(lattice: &FittedLattice) -> bool {
     let is_block =
         |length: &f64| [0.0, 8.0, 16.0].iter().any(|it| (length.abs() - it).abs() < 0.03);
     [lattice.u.x, lattice.u.y, lattice.v.x, lattice.v.y].iter().all(is_block)
-}
-
-/// The mean and the standard deviation of where the lines are.
-fn extent(lattice: &FittedLattice, sightings: &[SideSample]) -> (Point, Vector) {
-    let (mut total, mut sum, mut squares) = (0.0, Vector::zero(), Vector::zero());
-    for sighting in sightings {
-        let (at, weight) =
-            (lattice.point(sighting.middle).to_vector(), sighting.profile.contrast());
-        let weight = weight.max(0.0).powi(2);
-        (total, sum) = (total + weight, sum + at * weight);
-        squares += at.component_mul(at) * weight;
-    }
-    let mean = sum / total;
-    (mean.to_point(), (squares / total - mean.component_mul(mean)).map(|it| it.max(0.0).sqrt()))
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use counterpoint_base::{ENTRY, ModulePath, Problem};
 use counterpoint_files::ModuleFiles;
+use counterpoint_fit::Marking;
 use counterpoint_import::ModuleDraft;
 use counterpoint_script::DEFINITIONS;
 
@@ -80,7 +81,10 @@ pub fn make(folder: &Path, map: Option<&Path>) -> Result<Made, Problem> {
         Some(map) => {
             let (image, found) =
                 (draft.add_named("art", map.name.as_str(), &*map.bytes)?, map.fit());
-            let warning = found.as_ref().map_or_else(|| Some(map.no_grid()), fit::crookedness);
+            let warning = found
+                .as_ref()
+                .map_or_else(|| Some(map.no_grid()), |it| fit::caveats(it).into_iter().next());
+            let found = found.filter(|it| it.marking != Marking::Track);
             (StarterBoard::map(image, map.size, found.as_ref()), warning)
         }
     };
