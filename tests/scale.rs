@@ -71,6 +71,31 @@ fn a_step_that_runs_no_rule_costs_nothing_for_the_size_of_the_state() {
 }
 
 #[test]
+fn a_long_games_save_is_small_and_opens_whole_even_after_an_undo_into_its_early_steps() {
+    let mut table = Crowd::SMALL.sit();
+    let play =
+        |table: &mut Sitting, count: usize| (0..count).for_each(|_| table.play(&table.drop()));
+    let saved = |table: &Sitting| table.session.game().save(&Seating::default());
+    play(&mut table, 200);
+    let short = saved(&table).len();
+    play(&mut table, 1_800);
+    assert!(saved(&table).len() < 2 * short, "{short} -> {} bytes", saved(&table).len());
+    for undone in [0, 701] {
+        (0..undone).for_each(|_| table.session.submit(&Seat::Solitaire, &Intent::Undo).unwrap());
+        table.play(&table.door());
+        let (save, mut other) = (saved(&table), Crowd::SMALL.sit());
+        other.session.load("game.cpsave", &save).unwrap();
+        assert_eq!(saved(&other), save);
+        let mut count = 0;
+        while other.session.submit(&Seat::Solitaire, &Intent::Undo).is_ok() {
+            count += 1;
+        }
+        assert_eq!(count, if undone == 0 { 2_001 } else { 1_301 });
+        assert_eq!(other.session.game().hash(), Crowd::SMALL.sit().session.game().hash());
+    }
+}
+
+#[test]
 fn adding_an_instance_costs_the_same_among_ten_times_the_pieces() {
     let [small, large] = [500, 5_000].map(|pieces| {
         let mut table = Crowd { pieces, ..Crowd::SMALL }.sit();

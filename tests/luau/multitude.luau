@@ -38,6 +38,13 @@ for n = 0, PIECES - 1 do
 	piece(`p{n}`, { kind = kind, at = { x + SQUARE / 2, y + SQUARE / 2 }, owner = owner })
 end
 
+turns({ phases = { "First", "Second" } })
+action("ping", {
+	run = function()
+		map:pulse({ SQUARE / 2, SQUARE / 2 }, 4 * SQUARE)
+	end,
+})
+
 for n = 0, WALLS - 1 do
 	local x, y = plot(n)
 	local course = { points = { { x, y + SQUARE }, { x + SQUARE, y + SQUARE } } }

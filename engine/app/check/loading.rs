@@ -87,9 +87,13 @@ pub fn check(files: &ModuleFiles, findings: &mut Findings) -> LoadReport {
             findings.warnings.extend(board.iter().flat_map(|board| plan.oddities(board)));
         }
     }
-    if is_sound {
-        start_games(module, findings);
-    }
+    let so_far = register.art.borrow().clone();
+    std::thread::scope(|scope| {
+        scope.spawn(|| so_far.examine());
+        if is_sound {
+            start_games(module, findings);
+        }
+    });
     // Other scenarios may declare other images.
     loaded.images.extend(register.asked.take());
     let art = register.art.borrow();

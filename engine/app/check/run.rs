@@ -27,12 +27,17 @@ pub fn run(options: &CheckOptions) -> Result<bool, Problem> {
     let files = loader::locate(&options.module)?;
     files.read(files.entry())?;
     let mut findings = Findings::default();
-    let loaded = loading::check(&files, &mut findings);
-    // What lies beside a single script is not its own.
+    // What lies beside a single script is not its own, so its files are known only once it has run.
     let is_single = options.module.is_file() && files.folder().is_some();
-    let paths = if is_single { files::asked_for(&files) } else { files.walk()? };
+    let (walked, apart) = (if is_single { None } else { Some(files.walk()?) }, files.afresh());
+    let (loaded, types) = std::thread::scope(|scope| {
+        let types = walked.as_ref().map(|paths| scope.spawn(|| types::examine(&apart, paths)));
+        (loading::check(&files, &mut findings), types.and_then(|thread| thread.join().ok()))
+    });
+    let paths = walked.unwrap_or_else(|| files::asked_for(&files));
     files::check(&paths, &files::asked_for(&files), &loaded, &mut findings);
-    let unchecked = types::check(&files, &paths, &loaded, &mut findings);
+    let types = types.unwrap_or_else(|| types::examine(&apart, &paths));
+    let unchecked = types::check(types, &loaded, &mut findings);
 
     let Findings { errors, warnings } = findings;
     let (errors, warnings) = (presented(errors, &files), presented(warnings, &files));

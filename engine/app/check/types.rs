@@ -17,27 +17,37 @@ use super::loading::LoadReport;
 
 const PROGRAM: &str = "counterpoint-types";
 const SETTING: &str = "COUNTERPOINT_TYPES";
-const INSTALL: &str = "run `cargo install --locked --path engine/checker` in Counterpoint's source";
+const INSTALL: &str = "install one of Counterpoint's packages, or run `cargo install --locked --path engine/checker` in its source";
 /// Luau can explain a mismatch at any length.
 const MAX_MESSAGE_CHARS: usize = 600;
 
-/// Checks the scripts among `paths`. Returns the reason, if that could not be done.
-pub fn check(
-    files: &ModuleFiles,
-    paths: &[ModulePath],
-    loaded: &LoadReport,
-    findings: &mut Findings,
-) -> Option<Problem> {
+/// What the checker has said of some scripts, each of which is given with its text.
+pub struct TypeReport {
+    texts: Vec<(String, String)>,
+    output: Result<String, Problem>,
+}
+
+/// Has the scripts among `paths` checked.
+pub fn examine(files: &ModuleFiles, paths: &[ModulePath]) -> TypeReport {
     let scripts = paths.iter().filter(|path| {
         matches!(&*path.extension(), "luau" | "lua")
             && !path.stem().ends_with(".d")
             && !files::is_fixture(path)
     });
-    let mut texts = vec![("counterpoint.d.luau", DEFINITIONS.to_owned())];
-    texts.extend(scripts.filter_map(|path| Some((path.as_str(), files.read_text(path).ok()?))));
+    let mut texts = vec![("counterpoint.d.luau".to_owned(), DEFINITIONS.to_owned())];
+    texts.extend(scripts.filter_map(|path| Some((path.to_string(), files.read_text(path).ok()?))));
     let library = library_scripts(|name| texts[1..].iter().any(|(_, text)| text.contains(name)));
-    texts.extend(library.iter().map(|(path, text)| (&**path, (*text).to_owned())));
-    let output = match ask(&texts) {
+    texts.extend(library.iter().map(|(path, text)| (path.to_string(), (*text).to_owned())));
+    TypeReport { output: ask(&texts), texts }
+}
+
+/// Adds what the checker has found. Returns the reason, if it could not be run.
+pub fn check(
+    TypeReport { texts, output }: TypeReport,
+    loaded: &LoadReport,
+    findings: &mut Findings,
+) -> Option<Problem> {
+    let output = match output {
         Ok(output) => output,
         Err(problem) => return Some(problem),
     };
@@ -61,11 +71,11 @@ pub fn check(
     None
 }
 
-fn parse<'a>(record: &'a str, texts: &[(&str, String)]) -> Option<(bool, SourceLine, &'a str)> {
+fn parse<'a>(record: &'a str, texts: &[(String, String)]) -> Option<(bool, SourceLine, &'a str)> {
     let mut fields = record.splitn(4, '\t');
     let is_error = fields.next()? == "error";
     let (file, _) = texts.get(fields.next()?.parse::<usize>().ok()?)?;
-    let at = SourceLine { file: (*file).into(), line: fields.next()?.parse().ok()? };
+    let at = SourceLine { file: file.as_str().into(), line: fields.next()?.parse().ok()? };
     Some((is_error, at, fields.next()?))
 }
 
@@ -85,7 +95,8 @@ fn shortened(message: &str) -> String {
 /// The one that is set, or else the one beside this program, or else the one on the path.
 fn program() -> PathBuf {
     let name = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
-    let beside = env::current_exe().ok().map(|own| own.with_file_name(&name));
+    let beside =
+        env::current_exe().and_then(dunce::canonicalize).ok().map(|own| own.with_file_name(&name));
     let set = env::var_os(SETTING).filter(|path| !path.is_empty()).map(PathBuf::from);
     set.or(beside.filter(|path| path.is_file())).unwrap_or(name.into())
 }
@@ -95,7 +106,7 @@ fn failed(why: impl std::fmt::Display) -> Problem {
         .with_remedy(format!("to install it afresh, {INSTALL}"))
 }
 
-fn ask(texts: &[(&str, String)]) -> Result<String, Problem> {
+fn ask(texts: &[(String, String)]) -> Result<String, Problem> {
     let piped = Stdio::piped;
     let started = Command::new(program()).stdin(piped()).stdout(piped()).stderr(piped()).spawn();
     let mut child = started.map_err(|error| match error.kind() {

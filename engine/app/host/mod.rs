@@ -14,6 +14,7 @@ mod online;
 mod open_game;
 mod recording;
 mod referee;
+mod reloading;
 mod serving;
 mod start;
 mod thread;

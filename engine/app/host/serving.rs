@@ -1,4 +1,4 @@
-//! The game's end of the line: it carries out orders, and reloads when files change.
+//! The game's end of the line: it carries out orders, and shows what comes of them.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -30,7 +30,7 @@ use crate::{storage, terminal};
 
 pub(super) struct Host {
     pub loader: Loader,
-    watcher: Watcher,
+    pub watcher: Watcher,
     pub start: Start,
     /// `None` until the module first loads.
     pub table: Option<OpenGame>,
@@ -49,11 +49,11 @@ pub(super) struct Host {
     /// What the window has been sent.
     feed: Feed,
     /// The game as the window is shown it, while the player looks back over it.
-    review: Option<Box<Game>>,
+    pub review: Option<Box<Game>>,
     /// The module's images as they were when the window was last sent any, and its share of them.
     art: Option<(Arc<Art>, Arc<Art>)>,
     /// The folder holds another module than the game's, which a new game is to take up.
-    is_other_module: bool,
+    pub is_other_module: bool,
 }
 
 impl Host {
@@ -109,12 +109,7 @@ impl Host {
                 Ok(Message::ListenerEvent(arrival)) => self.arrive(arrival),
                 Ok(Message::Decided(task, choice)) => self.play_for_computer(task, choice),
                 Ok(Message::Touched(event)) => self.watcher.note(&event),
-                Err(RecvTimeoutError::Timeout) if self.watcher.settle() => {
-                    if self.watcher.stamps_mislead() {
-                        self.loader.forget_stamps();
-                    }
-                    self.reload();
-                }
+                Err(RecvTimeoutError::Timeout) if self.watcher.settle() => self.follow_edit(),
                 Ok(Message::Line(_)) | Err(RecvTimeoutError::Timeout) => {}
                 Ok(Message::Close(on_purpose)) => return self.close(on_purpose),
                 Err(RecvTimeoutError::Disconnected) => return self.close(false),
@@ -360,63 +355,7 @@ impl Host {
         self.table.iter_mut().for_each(|table| table.autosave.settle());
     }
 
-    pub fn reload(&mut self) {
-        (self.tell)(News::Loading);
-        (self.is_other_module, self.review) = (false, None);
-        let is_resumed = self.start.journal.is_some();
-        let options = self.table.as_ref().map(|table| table.session.game().options());
-        let loaded =
-            self.loader.load_for(options.unwrap_or_default(), Vec::new()).and_then(|module| {
-                match &mut self.table {
-                    Some(table) => {
-                        table.reload(module).map(Some).inspect_err(|_| self.is_other_module = true)
-                    }
-                    None => self.begin(module).map(|table| self.table = Some(table)).map(|()| None),
-                }
-            });
-        match loaded {
-            // The old module takes a while to free, so it is kept until the new one shows.
-            Ok(old) => {
-                for (table, seats) in
-                    self.table.iter_mut().zip([std::mem::take(&mut self.start.computer)])
-                {
-                    let given = seats.iter().try_for_each(|seat| table.give_to_computer(seat));
-                    given
-                        .inspect_err(terminal::report)
-                        .unwrap_or_else(|it| (self.tell)(News::Failed(it)));
-                }
-                let seats =
-                    self.table.iter().flat_map(|it| it.session.game().definitions().seats.clone());
-                let online = match &mut self.guests {
-                    Some(guests) => guests.start_afresh(&Vec::from_iter(seats)),
-                    None if old.is_none() && is_resumed => self.resume_hosting(),
-                    None => Ok(()),
-                };
-                online
-                    .inspect_err(terminal::report)
-                    .unwrap_or_else(|it| (self.tell)(News::Failed(it)));
-                self.show();
-                self.send_plans();
-                (self.tell)(News::Loaded);
-                self.table.iter_mut().for_each(OpenGame::keep);
-                self.table
-                    .iter()
-                    .flat_map(|table| table.session.warnings(&table.seating.seat))
-                    .for_each(|warning| terminal::warn(&warning));
-            }
-            Err(problem) => {
-                terminal::report(&problem);
-                (self.tell)(News::Broken(problem));
-            }
-        }
-        let was_blind = self.watcher.failure().is_some();
-        self.watcher.follow(self.loader.dependencies());
-        if self.watcher.failure().is_some() != was_blind {
-            self.show();
-        }
-    }
-
-    fn begin(&mut self, module: Module) -> Result<OpenGame, Problem> {
+    pub fn begin(&mut self, module: Module) -> Result<OpenGame, Problem> {
         let (start, tell) = (&mut self.start, &*self.tell);
         let mut session = Session::new(module, new_seed(), start.options.clone())?;
         session.mailbox = storage::mailbox();

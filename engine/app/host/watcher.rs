@@ -14,6 +14,8 @@ use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 /// How long the files must be still before they are read.
 const QUIET: Duration = Duration::from_millis(12);
+/// The same for a module that takes longer than that to load. Its load is dropped if they were not still after all.
+const HASTY: Duration = Duration::from_millis(1);
 /// How long a file may be empty or missing, as it is in the middle of a save, before that counts.
 const GRACE: Duration = Duration::from_millis(400);
 
@@ -28,6 +30,8 @@ pub(super) struct Watcher {
     written: BTreeSet<PathBuf>,
     /// The grace has been given since the last write.
     waited: bool,
+    /// How long to wait after a write.
+    delay: Duration,
 }
 
 impl Watcher {
@@ -49,6 +53,7 @@ impl Watcher {
             due: None,
             written: BTreeSet::new(),
             waited: false,
+            delay: QUIET,
         }
     }
 
@@ -76,7 +81,7 @@ impl Watcher {
         }
         // Other files do not put the look off, or a busy one would do so for ever.
         if ours || self.due.is_none() {
-            self.due = Some(Instant::now() + QUIET);
+            self.due = Some(Instant::now() + if ours { self.delay } else { QUIET });
         }
     }
 
@@ -97,6 +102,21 @@ impl Watcher {
             return false;
         }
         self.due.is_none()
+    }
+
+    /// Says whether a load that began at `start`, and read those `files`, is to be used. If not,
+    /// the files were still being written, and another look is due.
+    pub fn confirm(&mut self, start: Instant, files: Dependencies) -> bool {
+        let took = start.elapsed();
+        if std::mem::replace(&mut self.delay, QUIET) == HASTY {
+            std::thread::sleep(QUIET.saturating_sub(took));
+            if files.iter().any(|(path, then)| Stamp::of(path) != *then) {
+                self.due = Some(Instant::now() + QUIET);
+                return false;
+            }
+        }
+        self.delay = if took > QUIET { HASTY } else { QUIET };
+        true
     }
 
     /// Whether a file that was written to has the stamp that it had before.
@@ -140,4 +160,26 @@ impl Watcher {
 fn blind(error: &notify::Error) -> Problem {
     Problem::new(format!("changes to the module's files cannot be followed: {error}"))
         .with_remedy("press Ctrl+R after saving")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_modules_early_load_is_dropped_if_a_file_has_changed_since_it_was_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut watcher) = (folder.path().join("module.luau"), Watcher::new(None, drop));
+        let written = |text: &str| {
+            std::fs::write(&path, text).unwrap();
+            Dependencies::from([(path.clone(), Stamp::of(&path))])
+        };
+        let long_ago = Instant::now() - 2 * QUIET;
+        assert!(watcher.confirm(long_ago, written("first")));
+        assert!(watcher.confirm(long_ago, written("the second")));
+        let half = written("half");
+        written("half and the rest");
+        assert!(!watcher.confirm(long_ago, half));
+        assert!(watcher.due().is_some());
+    }
 }

@@ -32,6 +32,7 @@ pub struct Figure<'a> {
 
 impl<'a> Figure<'a> {
     /// The piece.
+    #[inline]
     pub fn piece(&self) -> &'a PieceView {
         &self.stack.pieces[self.height]
     }
@@ -78,7 +79,7 @@ pub(crate) fn figures<'a>(
         for &stack in stacks {
             let (foot, count) = (stack.position.place.at - toward_eye * z, stack.pieces.len());
             let step = match stack.deck.is_none() && count > 1 {
-                true => view::step(stack.pieces[0].look.size, count),
+                true => view::step(stack.look(0).size, count),
                 false => 0.0,
             };
             figures.extend((buried(stack)..count).map(|height| Figure {

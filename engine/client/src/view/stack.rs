@@ -6,7 +6,7 @@ use std::sync::Arc;
 use counterpoint_base::Id;
 use counterpoint_board::boards::Position;
 use counterpoint_board::geometry::Vector;
-use counterpoint_protocol::{Look, PieceView};
+use counterpoint_protocol::{Body, Look, PieceView};
 
 use super::extent::StackExtent;
 
@@ -42,8 +42,8 @@ pub struct StackView {
     /// Whether all its pieces lie flat on its point, and none is furniture.
     pub(crate) is_plain: bool,
     pub(super) extent: StackExtent,
-    /// The looks of the pieces under the highest one that has a label, without their own labels.
-    unlabeled: Vec<Arc<Look>>,
+    /// How the pieces are drawn. Those under the highest that has a label are without their own.
+    looks: Vec<Arc<Look>>,
 }
 
 impl StackView {
@@ -58,16 +58,23 @@ impl StackView {
         };
         let (is_plain, extent) = (pieces.iter().all(is_plain), StackExtent::of(&position, &pieces));
         let labeled = pieces.iter().skip(1).rposition(|piece| piece.look.has_label());
-        let bare = |PieceView { look, .. }: &PieceView| {
-            if look.has_label() { Arc::new(look.unlabeled()) } else { look.clone() }
+        let drawn = |(height, PieceView { look, .. }): (usize, &PieceView)| {
+            let is_under = labeled.is_some_and(|n| height <= n);
+            if is_under && look.has_label() { Arc::new(look.unlabeled()) } else { look.clone() }
         };
-        let unlabeled = pieces[..labeled.map_or(0, |n| n + 1)].iter().map(bare).collect();
-        Self { position, pieces, layer, deck, order, is_plain, extent, unlabeled }
+        let looks = pieces.iter().enumerate().map(drawn).collect();
+        Self { position, pieces, layer, deck, order, is_plain, extent, looks }
     }
 
     /// How the piece at that height is drawn in the stack, where labels would print over each other.
     #[inline]
     pub fn look(&self, height: usize) -> &Arc<Look> {
-        self.unlabeled.get(height).unwrap_or(&self.pieces[height].look)
+        &self.looks[height]
+    }
+
+    /// Its bulk, if it is furniture. For most stacks this need not fetch the piece from memory.
+    #[inline]
+    pub fn body(&self, height: usize) -> Option<&Body> {
+        if self.is_plain { None } else { self.pieces[height].body.as_ref() }
     }
 }

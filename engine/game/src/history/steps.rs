@@ -29,6 +29,9 @@ pub(crate) struct History {
     /// A save puts these in by itself, from `written`.
     #[serde(skip_serializing)]
     steps: Vec<Step>,
+    /// The steps before those, as a file has them, until they are unpacked.
+    #[serde(default, skip_serializing)]
+    earlier: Vec<String>,
     /// The steps from here on are undone.
     pub done: usize,
     /// What the log says since the last step: of steps taken back, or at first of the set-up.
@@ -70,6 +73,14 @@ impl History {
     /// Steps that are done, and can be reviewed but not taken back.
     pub fn of_sealed(steps: Vec<Step>, takebacks: Vec<Line>) -> Self {
         Self { done: steps.len(), sealed: steps.len(), steps, takebacks, ..Self::default() }
+    }
+
+    /// Takes in the earlier steps of one that has just been read, if they fit in `room` bytes.
+    pub fn unpack(&mut self, room: u64) -> std::io::Result<()> {
+        let (mut steps, text) = StepsText::unpack(&std::mem::take(&mut self.earlier), room)?;
+        steps.append(&mut self.steps);
+        (self.steps, self.written) = (steps, text.into());
+        Ok(())
     }
 
     /// The turn file that had `exchange` others before it, and its steps, if those are known.

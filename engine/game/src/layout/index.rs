@@ -1,10 +1,14 @@
-//! Finding pieces by their counter, their board, their area or a stat, without looking at the others.
+//! Finding pieces by their counter, their place, a stat or a moved mark, without looking at the others.
 
 use counterpoint_base::Id;
+use counterpoint_board::geometry::{Point, Rect};
 use counterpoint_protocol::Stat;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::pieces::Piece;
+
+/// The side of a region, in pixels.
+const REGION: f64 = 512.0;
 
 /// What pieces can be found by.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +21,18 @@ pub enum Feature {
     Area,
     /// The stat of that name, as [`Feature::of_stat`] puts its value.
     Stat(Id),
+    /// The square of their board that they lie in, as [`Feature::regions`] names it.
+    Region,
+    /// The id of their board, if they have a moved mark or a trail.
+    Marked,
+}
+
+fn region_of(at: Point) -> (i64, i64) {
+    ((at.x / REGION).floor() as i64, (at.y / REGION).floor() as i64)
+}
+
+fn region_name(board: &Id, (x, y): (i64, i64)) -> Id {
+    format!("{x} {y} {board}").into()
 }
 
 impl Feature {
@@ -29,6 +45,15 @@ impl Feature {
         }
     }
 
+    /// The regions that a part of a board reaches into, unless those are more than `most`.
+    pub fn regions(board: &Id, part: Rect, most: usize) -> Option<Vec<Id>> {
+        let ((left, top), (right, bottom)) = (region_of(part.min), region_of(part.max));
+        let all =
+            (left..=right).flat_map(|x| (top..=bottom).map(move |y| region_name(board, (x, y))));
+        ((part.width() / REGION + 2.0) * (part.height() / REGION + 2.0) <= most as f64)
+            .then(|| all.collect())
+    }
+
     /// The values that a piece has of it.
     pub fn values(&self, piece: &Piece) -> Vec<Id> {
         let board = &piece.position.board;
@@ -37,6 +62,10 @@ impl Feature {
             Self::Board => vec![board.id.clone()],
             Self::Area => vec![board.areas[piece.position.place.area].id().clone()],
             Self::Stat(name) => piece.stats.get(name).map(Self::of_stat).into_iter().collect(),
+            Self::Region => vec![region_name(&board.id, region_of(piece.center()))],
+            Self::Marked => {
+                Vec::from_iter((piece.moved || !piece.trail.is_empty()).then(|| board.id.clone()))
+            }
         }
     }
 }

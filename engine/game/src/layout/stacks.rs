@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use counterpoint_base::Id;
 use counterpoint_board::boards::{Board, Position, PositionKey};
+use counterpoint_board::geometry::{Point, Rect};
 use counterpoint_board::state::BoardState;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -174,6 +175,25 @@ impl Layout {
         let suits = |id: &&Id| others.iter().all(|sets| sets.iter().any(|set| set.contains(*id)));
         let ids = FxHashSet::from_iter(fewest.iter().copied().flatten().filter(suits));
         ids.into_iter().map(|id| &*self.pieces[id]).collect()
+    }
+
+    /// The same, in order of id.
+    pub fn find_in_order(&self, feature: Feature, values: Vec<Id>) -> Vec<&Piece> {
+        let mut pieces = self.find(&[(feature, values)]);
+        pieces.sort_unstable_by_key(|piece| &piece.id);
+        pieces
+    }
+
+    /// At least the pieces of a board that have a cell within `radius` of a point, in no order.
+    pub fn near(&self, board: &Id, at: Point, radius: f64) -> Vec<&Piece> {
+        let part = Rect::new(at, at).inflate(radius, radius);
+        let Some(regions) = Feature::regions(board, part, self.pieces.len()) else {
+            return self.find(&[(Feature::Board, vec![board.clone()])]);
+        };
+        let mut found = self.find(&[(Feature::Region, regions)]);
+        found.retain(|piece| piece.counter.footprint.is_none());
+        found.extend(self.large_pieces().filter(|piece| piece.position.board.id == *board));
+        found
     }
 
     /// Those that pass a test, in order of id.

@@ -86,6 +86,22 @@ impl Datum {
     }
 }
 
+/// The keys whose values differ between two maps, each with both values. Those that are gone come first.
+pub fn differing<'a>(
+    old: &'a BTreeMap<Id, Datum>,
+    new: &'a BTreeMap<Id, Datum>,
+) -> Vec<(&'a Id, [&'a Datum; 2])> {
+    let (mut gone, mut changed, mut old) = (Vec::new(), Vec::new(), old.iter().peekable());
+    for (key, value) in new {
+        let passed = std::iter::from_fn(|| old.next_if(|(own, _)| *own != key && *own < key));
+        gone.extend(passed.map(|(own, was)| (own, [was, &Datum::Nil])));
+        let was = old.next_if(|(own, _)| *own == key).map_or(&Datum::Nil, |(_, was)| was);
+        changed.extend((was != value).then_some((key, [was, value])));
+    }
+    gone.extend(old.map(|(own, was)| (own, [was, &Datum::Nil])).chain(changed));
+    gone
+}
+
 /// A revision that no game has had.
 pub(crate) fn new_revision() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);

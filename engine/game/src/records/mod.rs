@@ -8,8 +8,8 @@ mod listing;
 mod record;
 mod setup;
 
-pub use datum::Datum;
 pub(crate) use datum::new_revision;
+pub use datum::{Datum, differing};
 pub(crate) use difference::Difference;
 pub use facts::Path;
 pub(crate) use facts::{

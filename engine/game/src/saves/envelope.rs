@@ -17,7 +17,7 @@ use crate::state::{self, State};
 const VERSION: u32 = 3;
 /// The first version that was released.
 const OLDEST: u32 = 2;
-const MAX_FILE_BYTES: u64 = 2 << 30;
+pub(super) const MAX_FILE_BYTES: u64 = 2 << 30;
 
 pub(super) const SAVE: &str = "counterpoint-save";
 pub(super) const TURN: &str = "counterpoint-turn";

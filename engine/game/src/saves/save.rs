@@ -5,7 +5,7 @@ use std::sync::Arc;
 use counterpoint_base::{Id, Problem, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::envelope::{self, Header, SAVE};
+use super::envelope::{self, Header, MAX_FILE_BYTES, SAVE};
 use crate::definitions::Definitions;
 use crate::game::Game;
 use crate::history::{Correspondence, Event, History};
@@ -101,9 +101,9 @@ impl Game {
         name: &str,
         bytes: &[u8],
     ) -> Result<Loaded, Problem> {
-        let (header, body, mut rest): (_, SaveBody, _) =
+        let (header, mut body, mut rest): (_, SaveBody, _) =
             envelope::open(name, bytes, SAVE, definitions)?;
-        if !body.history.is_sound() {
+        if body.history.unpack(MAX_FILE_BYTES).is_err() || !body.history.is_sound() {
             return Err(envelope::unsound(name));
         }
         let (mut state, mut history) = (body.state, body.history);
@@ -160,11 +160,17 @@ impl Game {
     pub fn save(&self, seating: &Seating) -> Vec<u8> {
         let (history, state) = (&self.history, &self.state);
         let mut written = history.written.borrow_mut();
-        let steps = written.all(history.steps());
+        let [earlier, steps] = written.all(history.steps());
         let mut file = Header::line(SAVE, self, b"");
         let (start, pieces) = (file.len(), state.setup.pieces.len() + state.played.len());
-        file.reserve(steps.len() + pieces * PIECE_BYTES);
-        file.extend(br#"{"history":{"steps":["#);
+        file.reserve(earlier.len() + steps.len() + pieces * PIECE_BYTES);
+        file.extend(br#"{"history":{"#);
+        if !earlier.is_empty() {
+            [br#""earlier":["#, earlier, b"],"]
+                .into_iter()
+                .for_each(|part| file.extend_from_slice(part));
+        }
+        file.extend(br#""steps":["#);
         file.extend_from_slice(steps);
         file.extend(b"],");
         file.extend(&json(history)[1..]);

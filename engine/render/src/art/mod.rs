@@ -20,6 +20,7 @@ use counterpoint_base::{ModulePath, Problem};
 use counterpoint_board::geometry::Size;
 use counterpoint_files::{ModuleFiles, Stamp};
 use counterpoint_protocol::{AttachmentKind, FilledTemplate, Mask, TemplateForm};
+use rayon::iter::{ParallelBridge, ParallelIterator};
 use rustc_hash::FxHashMap;
 use tiny_skia::{IntSize, Pixmap};
 use xxhash_rust::xxh3::xxh3_64;
@@ -283,7 +284,11 @@ impl Art {
     /// Decodes the images whose decoding was put off, so that all faults and gaps are known. It keeps
     /// no pixels.
     pub fn examine(&self) {
-        self.pictures.values().for_each(|(picture, _)| picture.examine());
+        let mut all = Vec::from_iter(self.pictures.values().map(|(picture, _)| picture));
+        // The largest go first, so that no core is left with one at the end.
+        all.sort_by(|a, b| b.size.area().total_cmp(&a.size.area()));
+        TILE_PAINTERS
+            .install(|| all.into_iter().par_bridge().for_each(|picture| picture.examine()));
     }
 
     /// Why the images that have been found to be damaged are blank.

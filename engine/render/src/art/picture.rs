@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
 use counterpoint_base::{ModulePath, Problem};
 use counterpoint_board::geometry::Size;
@@ -25,6 +25,7 @@ pub(crate) struct Picture {
     mask: OnceLock<Option<Box<Mask>>>,
     /// How far decoding has got, where that can be told.
     percent: AtomicU8,
+    examined: Once,
 }
 
 enum PictureData {
@@ -62,10 +63,11 @@ pub(super) fn guarded<T>(
 impl Picture {
     fn blank(digest: u64, size: Size) -> Self {
         let (file, content, gaps, mask, percent) = Default::default();
-        Self { digest, size, file, content, gaps, mask, percent }
+        Self { digest, size, file, content, gaps, mask, percent, examined: Once::new() }
     }
 
     /// Decodes it now if it has no more pixels than `allowance`, or if only that can vouch for it.
+    /// A drawing is read now, but flattened only when it is drawn.
     pub(super) fn new(
         path: &ModulePath,
         bytes: Arc<[u8]>,
@@ -83,11 +85,9 @@ impl Picture {
         let svg::Drawing { tree, gaps } = guarded(path, || svg::parse(path, &bytes))?;
         let size = Size::new(tree.size().width().into(), tree.size().height().into());
         let picture = Self { gaps: gaps.into(), ..Self::blank(digest, size) };
-        Ok(match svg::is_costly(&tree) && size.area() > allowance {
+        Ok(match svg::is_costly(&tree) {
             true => Self { file: Some((path.clone(), bytes)), ..picture },
-            false => {
-                Self { content: Ok(guarded(path, || Ok(PictureData::of(tree)))?).into(), ..picture }
-            }
+            false => Self { content: Ok(PictureData::Vector(Box::new(tree))).into(), ..picture },
         })
     }
 
@@ -97,7 +97,7 @@ impl Picture {
 
     pub(super) fn decoded(path: &ModulePath, bytes: &[u8], digest: u64) -> Result<Self, Problem> {
         let picture = Self::blank(digest, Size::zero());
-        let content = picture.decode(path, bytes)?;
+        let content = picture.decode(path, bytes, PictureData::of)?;
         let size = match &content {
             PictureData::Raster(raster) => raster.size(),
             PictureData::Vector(tree) => {
@@ -107,7 +107,12 @@ impl Picture {
         Ok(Self { size, content: Ok(content).into(), ..picture })
     }
 
-    fn decode(&self, path: &ModulePath, bytes: &[u8]) -> Result<PictureData, Problem> {
+    fn decode(
+        &self,
+        path: &ModulePath,
+        bytes: &[u8],
+        keep: fn(Tree) -> PictureData,
+    ) -> Result<PictureData, Problem> {
         guarded(path, || {
             if !is_svg(path, bytes) {
                 return Ok(PictureData::Raster(Raster::new(formats::decode(
@@ -118,7 +123,7 @@ impl Picture {
             }
             let svg::Drawing { tree, gaps } = svg::parse(path, bytes)?;
             self.gaps.get_or_init(|| gaps);
-            Ok(PictureData::of(tree))
+            Ok(keep(tree))
         })
     }
 
@@ -146,20 +151,20 @@ impl Picture {
         self.gaps.get().map_or(&[], Vec::as_slice)
     }
 
-    /// Looks at its content, and keeps none that was not kept before.
+    /// Looks at its content, and keeps none that was not kept before. A drawing is not flattened for that.
     fn glance<T>(&self, look: impl FnOnce(&PictureData) -> T) -> Option<T> {
         if let (Some((path, bytes)), None) = (&self.file, self.content.get()) {
-            let content =
-                self.decode(path, bytes).map_err(|fault| _ = self.content.set(Err(fault)));
+            let content = self.decode(path, bytes, |tree| PictureData::Vector(Box::new(tree)));
+            let seen = content.and_then(|content| guarded(path, || Ok(look(&content))));
             self.percent.store(0, Ordering::Relaxed);
-            return content.ok().as_ref().map(look);
+            return seen.map_err(|fault| _ = self.content.set(Err(fault))).ok();
         }
         self.content.get()?.as_ref().ok().map(look)
     }
 
     /// Finds its fault and its gaps, if it has any.
     pub(super) fn examine(&self) {
-        self.glance(|_| ());
+        self.examined.call_once(|| _ = self.glance(|_| ()));
     }
 
     /// Where it is solid enough to be picked by.
@@ -183,7 +188,9 @@ impl Picture {
     /// The part `window` of the picture when it is stretched to `whole`.
     pub fn region(&self, whole: IntSize, window: IntRect) -> Option<Pixmap> {
         let content = match &self.file {
-            Some((path, bytes)) => self.content.get_or_init(|| self.decode(path, bytes)),
+            Some((path, bytes)) => {
+                self.content.get_or_init(|| self.decode(path, bytes, PictureData::of))
+            }
             None => self.content.get()?,
         };
         content.as_ref().ok()?.region(whole, window)

@@ -55,7 +55,7 @@ impl<'a> Pieces<'a> {
         // Pieces lie scattered in memory, and in a loop this short the waits for them overlap.
         let read = |figure: &Figure<'a>| {
             let look = figure.stack.look(figure.height);
-            (figure.piece(), Arc::as_ptr(look), figure.piece().body.as_ref())
+            (figure.piece(), Arc::as_ptr(look), figure.stack.body(figure.height))
         };
         let pieces: Vec<_> = scene.figures.iter().map(read).collect();
         for (figure, (piece, look, body)) in scene.figures.iter().zip(pieces) {

@@ -68,7 +68,13 @@ impl Context {
         let budget = declarations.as_ref().map(|it| it.budget.clone()).unwrap_or_default();
         let (locals, faults) = Default::default();
         Self {
-            sandbox: Rc::new(Sandbox { scripts, budget, locals, faults }),
+            sandbox: Rc::new(Sandbox {
+                scripts,
+                budget,
+                locals,
+                faults,
+                is_collector_stopped: false.into(),
+            }),
             mirrors: Mirrors::default(),
             rules: RefCell::default(),
             read_only: Cell::new(false),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use counterpoint_game::records::Datum;
+use counterpoint_game::records::{Datum, differing};
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use super::reader::{Reader, StateKey, entries, table_of};
+use super::reader::{Reader, StateKey, entries, with_entries};
 use crate::sandbox::{self, Result};
 use crate::values::{Handle, stat_value};
 
@@ -25,6 +25,10 @@ impl Touched {
         let entry = |(key, inner)| Some((Reader::new("").key(&key).ok()?, Self::read(inner)));
         let keys: Option<_> = keys.pairs::<Value, Value>().flatten().map(entry).collect();
         keys.map_or(Self::All, Self::Keys)
+    }
+
+    fn keys(&self) -> impl Iterator<Item = &StateKey> {
+        if let Self::Keys(keys) = self { Some(keys.keys()) } else { None }.into_iter().flatten()
     }
 
     fn at(&self, key: &StateKey) -> &Self {
@@ -95,22 +99,20 @@ impl Pane {
             Touched::All => return Ok(reader.read(&Value::Table(self.table.clone()))?),
             Touched::Keys(keys) => keys,
         };
-        let kept = entries(&self.datum).into_iter().filter(|(key, _)| !keys.contains_key(key));
-        let mut all: Vec<_> = kept.map(|(key, value)| (key, value.clone())).collect();
+        let mut changed = Vec::new();
         for (key, inner) in keys {
             let name = simple(lua, &key.datum())?;
             let value: Value = self.table.raw_get(&name)?;
+            reader.key(&name)?;
             reader.path.push(name);
-            match (self.inner.get(key), inner) {
-                (Some(pane), Touched::Keys(_)) => {
-                    all.push((key.clone(), pane.read(lua, inner, reader)?))
-                }
-                _ if value.is_nil() => {}
-                _ => all.push((key.clone(), reader.read(&value)?)),
-            }
+            changed.push(match (self.inner.get(key), inner) {
+                (Some(pane), Touched::Keys(_)) => (key.clone(), pane.read(lua, inner, reader)?),
+                _ if value.is_nil() => (key.clone(), Datum::Nil),
+                _ => (key.clone(), reader.read(&value)?),
+            });
             reader.path.pop();
         }
-        Ok(table_of(all))
+        Ok(with_entries(&self.datum, changed))
     }
 
     /// Makes the table show `datum`.
@@ -133,6 +135,18 @@ impl Pane {
                 if old.is_list() && datum.is_list() =>
             {
                 (list_changes(was, now, touched), now.len())
+            }
+            (Datum::Map(was), Datum::Map(now), Touched::Nothing | Touched::Keys(_))
+                if was.keys().eq(now.keys())
+                    && touched
+                        .keys()
+                        .all(|key| key.text().is_some_and(|it| now.contains_key(it))) =>
+            {
+                let keys = differing(was, now)
+                    .into_iter()
+                    .map(|it| it.0)
+                    .chain(touched.keys().filter_map(StateKey::text));
+                (keys.map(|key| (StateKey::Text(key.clone()), &now[key])).collect(), now.len())
             }
             // The order in which a script meets other keys follows the order that they were put in.
             _ => {
@@ -216,9 +230,7 @@ fn list_changes<'a>(
     let differing = (0..was.len().max(now.len())).filter(|&n| was.get(n) != now.get(n));
     let mut keys: Vec<StateKey> =
         differing.filter_map(|n| StateKey::of(&Datum::index(n))).collect();
-    if let Touched::Keys(touched) = touched {
-        keys.extend(touched.keys().cloned());
-    }
+    keys.extend(touched.keys().cloned());
     keys.into_iter().map(|key| (key.clone(), at(&key))).collect()
 }
 

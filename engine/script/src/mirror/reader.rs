@@ -9,7 +9,7 @@ use crate::values::{Handle, show};
 
 const MAX_DEPTH: usize = 16;
 /// Each byte of text counts as a sixteenth of a value.
-const MAX_VALUES: usize = 200_000;
+pub(super) const MAX_VALUES: usize = 200_000;
 
 /// A key of a table in a state. A table's entries are kept in this order.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +31,10 @@ impl StateKey {
             Datum::Plain(Stat::Text(text)) => Self::Text(text.clone()),
             Datum::Nil | Datum::Map(_) | Datum::Pairs(_) => return None,
         })
+    }
+
+    pub fn text(&self) -> Option<&Id> {
+        if let Self::Text(text) = self { Some(text) } else { None }
     }
 
     pub fn datum(&self) -> Datum {
@@ -63,8 +67,35 @@ pub(super) fn entries(table: &Datum) -> Vec<(StateKey, &Datum)> {
     }
 }
 
+/// A table with some entries changed, or with nil taken out.
+pub(super) fn with_entries(table: &Datum, changed: Vec<(StateKey, Datum)>) -> Datum {
+    let mut table = table.clone();
+    match &mut table {
+        Datum::Map(map) if changed.iter().all(|(key, _)| key.text().is_some()) => {
+            for (key, value) in changed.iter().filter_map(|(key, value)| Some((key.text()?, value)))
+            {
+                if *value == Datum::Nil {
+                    map.remove(key)
+                } else {
+                    map.insert(key.clone(), value.clone())
+                };
+            }
+            table
+        }
+        _ => {
+            let is_kept =
+                |(key, _): &(StateKey, _)| changed.binary_search_by(|it| it.0.cmp(key)).is_err();
+            let kept =
+                entries(&table).into_iter().filter(is_kept).map(|(key, it)| (key, it.clone()));
+            let mut all = Vec::from_iter(kept);
+            all.extend(changed.into_iter().filter(|(_, value)| *value != Datum::Nil));
+            table_of(all)
+        }
+    }
+}
+
 /// The table with those entries.
-pub(super) fn table_of(mut entries: Vec<(StateKey, Datum)>) -> Datum {
+fn table_of(mut entries: Vec<(StateKey, Datum)>) -> Datum {
     entries.sort_by(|a, b| a.0.cmp(&b.0));
     // Text sorts last.
     if entries.first().is_some_and(|(key, _)| !matches!(key, StateKey::Text(_))) {
@@ -109,9 +140,12 @@ impl<'a> Reader<'a> {
         self.refuse(&format!("takes it past {MAX_VALUES} values"))
     }
 
-    /// Refuses a whole state that is too large, of which only a part may have been read.
-    pub fn check_size(&self, state: &Datum) -> Result<(), Problem> {
-        if size(state) > MAX_VALUES { Err(self.too_large()) } else { Ok(()) }
+    /// Refuses a whole state that is too large, of which only what has changed may have been read.
+    /// It had at most `before` values, and the same is returned of now.
+    pub fn check_size(&self, state: &Datum, before: usize) -> Result<usize, Problem> {
+        let most = before + MAX_VALUES - self.room;
+        let most = if most > MAX_VALUES { size(state) } else { most };
+        if most > MAX_VALUES { Err(self.too_large()) } else { Ok(most) }
     }
 
     pub fn read(&mut self, value: &Value) -> Result<Datum, Problem> {

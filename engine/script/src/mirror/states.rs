@@ -10,7 +10,7 @@ use counterpoint_game::records::Datum;
 use mlua::{Lua, Table, Value};
 
 use super::pane::{Copies, Filling, Pane, Touched};
-use super::reader::Reader;
+use super::reader::{MAX_VALUES, Reader};
 use crate::sandbox::Result;
 
 /// Reads a state's table as plain data.
@@ -23,6 +23,8 @@ struct Mirror {
     pane: Pane,
     /// What the game has.
     stored: Datum,
+    /// At least as many values as it has.
+    size: Cell<usize>,
 }
 
 #[derive(Default)]
@@ -54,7 +56,9 @@ impl Mirrors {
         let mut pane = Pane::new(&filling)?;
         pane.fill(&filling, &value, &Touched::All)?;
         let table = pane.table.clone();
-        self.all.borrow_mut().insert(id.clone(), Mirror { pane, stored: value });
+        self.all
+            .borrow_mut()
+            .insert(id.clone(), Mirror { pane, stored: value, size: MAX_VALUES.into() });
         Ok(table)
     }
 
@@ -66,9 +70,10 @@ impl Mirrors {
     /// Makes the tables show the game.
     pub fn refresh(&self, lua: &Lua, game: &Game) -> mlua::Result<()> {
         if self.shown.get() != Some(game.revision()) {
-            for (id, Mirror { pane, stored }) in self.all.borrow_mut().iter_mut() {
+            for (id, Mirror { pane, stored, size }) in self.all.borrow_mut().iter_mut() {
                 let filling = self.filling(lua)?;
                 *stored = game.state(id).unwrap_or_else(Datum::empty);
+                size.set(MAX_VALUES);
                 let touched = filling.copies.touched(lua, pane).unwrap_or(Touched::All);
                 pane.fill(&filling, stored, &touched)?;
             }
@@ -103,12 +108,12 @@ impl Mirrors {
     }
 
     fn read(&self, lua: &Lua) -> Result<Vec<(Id, Datum, Touched)>> {
-        let read = |(id, Mirror { pane, .. }): (&Id, &Mirror)| {
+        let read = |(id, Mirror { pane, size, .. }): (&Id, &Mirror)| {
             let (touched, mut reader) =
                 (self.filling(lua)?.copies.touched(lua, pane)?, Reader::new(id));
             let value = pane.read(lua, &touched, &mut reader)?;
             if !matches!(touched, Touched::Nothing) {
-                reader.check_size(&value)?;
+                size.set(reader.check_size(&value, size.get())?);
             }
             Ok((id.clone(), value, touched))
         };

@@ -1,5 +1,6 @@
 //! The parts of a machine's sandbox, and counting its work as it runs.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use mlua::{Lua, VmState};
@@ -10,10 +11,23 @@ use super::faults::FaultLog;
 use super::locals::Locals;
 use super::scripts::Scripts;
 
+/// While a module loads, no garbage is collected until its machine has that many bytes.
+const UNCOLLECTED: usize = 8 << 20;
+
 pub(crate) fn enforce(lua: &Lua, sandbox: &Rc<Sandbox>) -> mlua::Result<()> {
     lua.set_memory_limit(MAX_MEMORY)?;
     meter(lua, sandbox.clone());
     Ok(())
+}
+
+/// Runs a module's top level, most of whose values are kept anyway.
+pub(crate) fn collecting_late<T>(lua: &Lua, work: impl FnOnce() -> T) -> T {
+    let sandbox = Sandbox::of(lua);
+    lua.gc_stop();
+    sandbox.is_collector_stopped.set(true);
+    let outcome = work();
+    sandbox.start_collector(lua);
+    outcome
 }
 
 /// Runs a function of the host's own at full speed, and does not count it.
@@ -27,7 +41,11 @@ pub(crate) fn unmetered<T>(lua: &Lua, work: impl FnOnce() -> T) -> T {
 fn meter(lua: &Lua, sandbox: Rc<Sandbox>) {
     lua.set_interrupt(move |lua| {
         let Sandbox { budget, scripts, .. } = &*sandbox;
-        if lua.used_memory() > MAX_MEMORY / 2 {
+        let used = lua.used_memory();
+        if used > UNCOLLECTED {
+            sandbox.start_collector(lua);
+        }
+        if used > MAX_MEMORY / 2 {
             budget.hungry.replace(scripts.running_line(lua));
         }
         budget.work.set(budget.work.get() + 1);
@@ -44,9 +62,16 @@ pub(crate) struct Sandbox {
     pub budget: Rc<Budget>,
     pub locals: Locals,
     pub faults: FaultLog,
+    pub is_collector_stopped: Cell<bool>,
 }
 
 impl Sandbox {
+    fn start_collector(&self, lua: &Lua) {
+        if self.is_collector_stopped.take() {
+            lua.gc_restart();
+        }
+    }
+
     pub fn of(lua: &Lua) -> Rc<Self> {
         lua.app_data_ref::<Rc<Self>>().expect("set when the machine is made").clone()
     }

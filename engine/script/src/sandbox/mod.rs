@@ -18,6 +18,6 @@ pub(crate) use budget::{ANSWER_LIMIT, Budget, Cost, Limit, STEP_LIMIT};
 pub(crate) use fault::{Checked, Fault, Result, from_message, out_of_memory};
 pub(crate) use faults::FaultLog;
 pub(crate) use fields::{PlainField, read_fields};
-pub(crate) use metering::{Sandbox, enforce, unmetered};
+pub(crate) use metering::{Sandbox, collecting_late, enforce, unmetered};
 pub use scripts::library_scripts;
 pub(crate) use scripts::{LIBRARIES, LoadedScript, Scripts, built_in};

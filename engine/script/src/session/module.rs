@@ -12,7 +12,7 @@ use crate::api::{self, classes};
 use crate::calls::Context;
 use crate::declarations::{Declarations, Images, SourceIndex};
 use crate::machine::Vm;
-use crate::sandbox::{STEP_LIMIT, Scripts};
+use crate::sandbox::{STEP_LIMIT, Scripts, collecting_late};
 
 /// One version of a module: its scripts in a machine of their own, and what they declared.
 pub struct Module {
@@ -76,7 +76,7 @@ impl Module {
         options: GameOptions,
     ) -> Result<Self, Problem> {
         let definitions = vm.run(STEP_LIMIT, |lua| {
-            vm.run_file(files.entry())?;
+            collecting_late(lua, || vm.run_file(files.entry()))?;
             Ok(Declarations::finish(lua, &vm.context)?)
         })?;
         vm.seal()?;

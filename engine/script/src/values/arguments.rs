@@ -265,8 +265,15 @@ impl Arg {
 
     fn options_after(&self, positional: i64, keys: &[&str]) -> Checked<Options> {
         let table = self.optional(|arg| arg.table("a table, in braces").cloned())?;
-        let mut given = Vec::new();
-        for (key, value) in table.iter().flat_map(Table::pairs::<Value, Value>).flatten() {
+        let (mut entries, mut given) = (Vec::new(), Vec::new());
+        // This is quicker than `pairs`, and reading plain values cannot fail.
+        let _ = table.map(|table| {
+            table.for_each(|key: Value, value: Value| {
+                entries.push((key, value));
+                Ok(())
+            })
+        });
+        for (key, value) in entries {
             match key {
                 Value::Integer(n) if (1..=positional).contains(&n) => {}
                 Value::String(key) => {

@@ -65,7 +65,7 @@ impl Where {
         }
     }
 
-    /// A place such as the engine hands out, read quickly; `None` for any other table.
+    /// A place such as the engine hands out, or a bare cell, read quickly; `None` for any other table.
     fn of_place(table: &Table) -> Option<Self> {
         let (mut own, [mut x, mut y], [mut col, mut row]) = (Self::default(), [None; 2], [None; 2]);
         let coordinate = |number: f64| (number.abs() <= MAX_COORDINATE).then_some(number);
@@ -92,7 +92,8 @@ impl Where {
             Some(())
         });
         let cell = col.zip(row).map(|(col, row)| Cell::new(col, row));
-        is_read.then_some(Self { point: Some(Point::new(x?, y?)), cell, ..own })
+        let is_named = x.is_some() == y.is_some() && (x.is_some() || cell.is_some());
+        (is_read && is_named).then_some(Self { point: x.zip(y).map(Point::from), cell, ..own })
     }
 
     /// The `at` of a declaration, on its `board`.

@@ -28,12 +28,13 @@ impl Game {
         let (board_state, center) = (self.board_state(&from.board), from.place.at);
         let origin = Point3::above(center, from.z.units());
         let traces = board_state.outlook(origin, radius).traces;
-        let mut touched: Vec<&Piece> = (self.layout.pieces())
-            .filter(|piece| piece.position.board.id == from.board.id && piece.deck.is_none())
-            .filter(|piece| {
-                Some(&piece.id) != sender && piece.is_reached(board_state, origin, radius, 0.0)
-            })
-            .collect();
+        let mut touched: Vec<&Piece> =
+            (self.layout.near(&from.board.id, center, radius).into_iter())
+                .filter(|piece| piece.deck.is_none())
+                .filter(|piece| {
+                    Some(&piece.id) != sender && piece.is_reached(board_state, origin, radius, 0.0)
+                })
+                .collect();
         let distance = |piece: &Piece| piece.position.place.at.distance_to(center);
         touched.sort_by(|a, b| {
             distance(a).total_cmp(&distance(b)).then((a.serial, &a.id).cmp(&(b.serial, &b.id)))

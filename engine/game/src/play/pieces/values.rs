@@ -5,6 +5,7 @@ use counterpoint_protocol::Stat;
 
 use crate::definitions::Turning;
 use crate::game::Game;
+use crate::layout::Feature;
 use crate::pieces::{Misfit, Piece, Sight, Viewer};
 use crate::records::Record;
 
@@ -167,9 +168,9 @@ impl Game {
 
     /// Takes the moved marks and trails off the pieces that `seat` controls.
     pub fn clear_moves(&mut self, seat: &Seat) -> Result<(), Problem> {
-        let is_marked = |piece: &Piece| piece.moved || !piece.trail.is_empty();
-        let marked = self.layout.select(|piece| is_marked(piece) && seat.controls(piece));
-        let ids: Vec<Id> = marked.into_iter().map(|piece| piece.id.clone()).collect();
+        let boards = self.definitions.boards.iter().map(|board| board.id.clone()).collect();
+        let marked = self.layout.find_in_order(Feature::Marked, boards).into_iter();
+        let ids = Vec::from_iter(marked.filter(|it| seat.controls(it)).map(|it| it.id.clone()));
         ids.iter().try_for_each(|id| self.set_moved(id, false))
     }
 }

@@ -43,9 +43,7 @@ impl Game {
     fn set_value(&mut self, path: Path, old: &Datum, new: &Datum) {
         let inner = |key: &Id| path.iter().chain([key]).cloned().collect();
         if let (Datum::Map(old), Datum::Map(new)) = (old, new) {
-            let keys = old.keys().filter(|key| !new.contains_key(*key)).chain(new.keys());
-            for key in keys.filter(|key| old.get(*key) != new.get(*key)) {
-                let [old, new] = [old, new].map(|map| map.get(key).unwrap_or(&Datum::Nil));
+            for (key, [old, new]) in records::differing(old, new) {
                 self.set_value(inner(key), old, new);
             }
             return;

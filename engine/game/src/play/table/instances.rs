@@ -7,6 +7,7 @@ use counterpoint_board::boards::Board;
 use counterpoint_protocol::Stat;
 
 use crate::game::Game;
+use crate::layout::Feature;
 use crate::records::{self, DOOR, Datum, INSTANCE, SEEN};
 
 /// The most boards that a game may have at one time.
@@ -54,7 +55,7 @@ impl Game {
             return Err(Problem::new(format!("the deck \"{}\" lies on \"{id}\"", deck.id))
                 .with_remedy("declare the deck on a board that stays"));
         }
-        let here = self.layout.select(|piece| piece.position.board.id == *id).into_iter();
+        let here = self.layout.find_in_order(Feature::Board, vec![id.clone()]).into_iter();
         for piece in here.map(|piece| piece.id.clone()).collect::<Vec<_>>() {
             self.edit(&piece, |record| record.removed = Some(true));
         }
