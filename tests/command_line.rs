@@ -105,12 +105,18 @@ fn the_desktop_entry_starts_this_executable_and_can_be_removed() {
     let run = |arguments: &[&str]| {
         crate::support::program::command(home.path()).args(arguments).output().unwrap()
     };
-    let files =
-        ["applications/counterpoint.desktop", "icons/hicolor/scalable/apps/counterpoint.svg"]
-            .map(|name| home.path().join(name));
-    assert!(run(&["desktop"]).status.success() && files[1].is_file());
+    let files = [
+        "applications/counterpoint.desktop",
+        "icons/hicolor/scalable/apps/counterpoint.svg",
+        "mime/packages/counterpoint.xml",
+    ]
+    .map(|name| home.path().join(name));
+    assert!(run(&["desktop"]).status.success() && files.iter().all(|file| file.is_file()));
     let entry = std::fs::read_to_string(&files[0]).unwrap();
-    assert!(entry.contains("\nExec=\"/") && entry.contains("/counterpoint\" %f\n"), "{entry}");
+    assert!(
+        entry.contains("\nExec=\"/") && entry.contains("/counterpoint\" --open %u\n"),
+        "{entry}"
+    );
     assert!(run(&["desktop", "--remove"]).status.success());
     assert!(files.iter().all(|file| !file.exists()));
 }

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
@@ -24,7 +25,7 @@ use crate::tools::{
     vassal,
 };
 use crate::window::{self, Opening};
-use crate::{check, desktop, file_size, simulating, storage, testing};
+use crate::{check, console, desktop, file_size, simulating, storage, testing};
 
 /// A desktop host for board games written in Luau.
 ///
@@ -36,6 +37,9 @@ use crate::{check, desktop, file_size, simulating, storage, testing};
 struct CommandLine {
     #[command(subcommand)]
     command: Option<CliCommand>,
+    /// Open a file or a link for a desktop, and show what is wrong with it in the window
+    #[arg(long, value_name = "FILE", exclusive = true)]
+    open: Option<Option<OsString>>,
     #[command(flatten)]
     play: Play,
 }
@@ -137,8 +141,15 @@ struct Render {
 /// Runs the `counterpoint` program on this process's arguments. Call it from the main thread.
 pub fn run_command_line() -> ExitCode {
     file_size::survive_limit();
-    let line = CommandLine::parse();
+    let (has_terminal, line) = (console::attach(), CommandLine::parse());
     let outcome = match line.command.unwrap_or(CliCommand::Play(line.play)) {
+        CliCommand::Play(_) if line.open.is_some() => open(line.open.flatten()).map(|()| true),
+        // As when a file is dropped on the program's icon.
+        CliCommand::Play(Play { module, .. })
+            if !has_terminal && std::env::args_os().len() == 2 =>
+        {
+            open(module.map(PathBuf::into_os_string)).map(|()| true)
+        }
         CliCommand::Play(options) => play(options).map(|()| true),
         CliCommand::Serve(options) => with_room(|| host::serve(&options)).map(|()| true),
         CliCommand::Render(options) => with_room(|| render(options)).map(|()| true),
@@ -171,6 +182,20 @@ fn with_room<T: Send>(work: impl FnOnce() -> T + Send) -> T {
             .expect("threads can be started")
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// Opens the window on what a desktop has handed over: a path, a `file:` link or an invitation.
+fn open(given: Option<OsString>) -> Result<(), Problem> {
+    let Some(given) = given else { return window::run(Opening::Chooser) };
+    let link = given.to_str().and_then(|text| url::Url::parse(text).ok());
+    let file =
+        link.filter(|link| link.scheme() == "file").and_then(|link| link.to_file_path().ok());
+    let path = file.unwrap_or(given.into());
+    window::run(match invitation(&path, false) {
+        Ok(Some(invitation)) => Opening::Guest(invitation),
+        Ok(None) => Opening::AnyFile(path),
+        Err(problem) => Opening::Failure(problem),
     })
 }
 

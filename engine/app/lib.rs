@@ -15,6 +15,7 @@
 
 mod check;
 mod cli;
+mod console;
 mod desktop;
 mod file_size;
 mod framing;

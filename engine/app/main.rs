@@ -1,5 +1,7 @@
 //! The `counterpoint` program.
 
+#![windows_subsystem = "windows"]
+
 mod allocator;
 
 fn main() -> std::process::ExitCode {

@@ -19,10 +19,8 @@ use crate::support::vassal::{
     self, board, build_file, command, dynamic, element, global, global_key, grid, key, map,
     prototypes, slot, stack, trigger,
 };
-use crate::{report, report_as, row, time};
+use crate::{REAL_MODULE, report, report_as, row, time};
 
-/// Names a VASSAL module to measure in place of the generated one.
-const MODULE: &str = "COUNTERPOINT_BENCH_VMOD";
 /// Set for a process that only opens the module in that folder, and prints its peak memory.
 const FRESH: &str = "COUNTERPOINT_BENCH_OPEN";
 const DEPTH: usize = 12;
@@ -166,7 +164,7 @@ pub fn run() {
     if let Some(module) = env::var_os(FRESH) {
         return open(Path::new(&module));
     }
-    if let Some(source) = env::var_os(MODULE).map(PathBuf::from) {
+    if let Some(source) = env::var_os(REAL_MODULE).map(PathBuf::from) {
         let folder = Folder::new("");
         folder
             .run(&["import", &std::path::absolute(source).unwrap().to_string_lossy(), "-o", "out"])

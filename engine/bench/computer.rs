@@ -6,13 +6,11 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::support::program::Run;
-use crate::{row, time};
+use crate::{RELEASED, row, time};
 
 /// Each with how many of its games are timed, and how many are played against less effort.
 const GAMES: [(&str, u32, u32); 3] =
     [("harrow-ford", 4, 20), ("salt-roads", 20, 80), ("lantern-hill", 20, 80)];
-/// Names the program of the last release, whose monkey the search is compared with.
-const RELEASED: &str = "COUNTERPOINT_BENCH_RELEASED";
 const MONKEY_STEPS: u32 = 500;
 
 /// The report, and the seconds that it took.
@@ -55,6 +53,7 @@ pub fn strength() {
     for (game, _, count) in GAMES {
         let contests = [
             ("a second a step, against a random player", 10, "--time 1 --against random", "90%"),
+            ("an effort of 100, against one of 25", count, "--effort 100 --against 25", "60%"),
             ("an effort of 200, against one of 50", count, "--effort 200 --against 50", "60%"),
         ];
         for (name, count, options, target) in contests {

@@ -21,10 +21,17 @@ mod window;
 
 use std::cell::LazyCell;
 use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use support::folder::Folder;
 use support::printed::{Cells, Printed};
+use support::program::Run;
+
+/// Names the program of the last release, for the rows that are held against that.
+const RELEASED: &str = "COUNTERPOINT_BENCH_RELEASED";
+/// Names a real VASSAL module.
+const REAL_MODULE: &str = "COUNTERPOINT_BENCH_VMOD";
 
 type Part<F> = (&'static str, F);
 
@@ -37,6 +44,8 @@ const SCENE_PARTS: &[Part<fn(&Folder)>] = &[
     #[cfg(target_os = "linux")]
     ("window", window::big),
     #[cfg(target_os = "linux")]
+    ("edits", window::big_edits),
+    #[cfg(target_os = "linux")]
     ("joining", window::joining),
 ];
 const OTHER_PARTS: &[Part<fn()>] = &[
@@ -45,6 +54,7 @@ const OTHER_PARTS: &[Part<fn()>] = &[
     ("sight", sight::run),
     ("scale", scale::run),
     ("vassal", vassal::run),
+    ("importing", vassal::real),
     ("automation", automation::run),
     ("fit", fit),
     ("computer", computer::speed),
@@ -73,6 +83,16 @@ fn main() {
     }
     let wants_all = asked.is_empty() && archives.is_empty();
     OTHER_PARTS.iter().filter(|part| wants_all || is_named(part.0)).for_each(|(_, part)| part());
+}
+
+/// Runs a part again with the released program, if that is named, and prints its rows.
+fn repeat_with_released(part: &str) {
+    if let Some(released) = std::env::var_os(RELEASED) {
+        let mut again = Command::new(std::env::current_exe().unwrap());
+        again.arg(part).env_remove(RELEASED).env("COUNTERPOINT_PROGRAM", released);
+        let printed = Run::of(&mut again).succeeds().stdout;
+        printed.lines().skip(1).for_each(|line| println!("{line} (the last release)"));
+    }
 }
 
 fn row(name: &str, median: &str, slow: &str, target: &str) {

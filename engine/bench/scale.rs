@@ -6,14 +6,15 @@ use std::process::Command;
 
 use counterpoint_base::Seat;
 use counterpoint_game::saves::Seating;
-use counterpoint_protocol::Intent;
+use counterpoint_protocol::{Intent, Target};
 
+use crate::support::campaign::choose;
 use crate::support::crowd::{Crowd, Sitting};
 use crate::support::game::module;
 use crate::{report, row, time};
 
 const STEPS: usize = 300;
-const RUNS: usize = 3;
+const RUNS: usize = 7;
 /// Set for the process that measures memory, which must have none left over from other work.
 const FRESH: &str = "COUNTERPOINT_BENCH_MEMORY";
 
@@ -29,6 +30,7 @@ pub fn run() {
             report("  50,000 pieces", large, "the same");
         }
     }
+    states();
     let with = |pieces, walls, areas| Crowd { pieces, walls, areas, fog: false };
     tenfold("5,000 pieces", [5_000, 50_000].map(|pieces| (with(pieces, 100, 0), 0)));
     tenfold("1,000 walls", [1_000, 10_000].map(|walls| (with(500, walls, 0), 0)));
@@ -47,19 +49,42 @@ fn sit(crowd: Crowd) -> Sitting {
 }
 
 /// Each from the intent to the scene that shows it.
-fn steps(table: &mut Sitting) -> [(&'static str, Vec<f64>); 3] {
-    let mut timed = |intent: fn(&Sitting) -> Intent| {
-        let step = |_| {
-            let intent = intent(table);
-            time(|| table.play(&intent))
-        };
-        (0..STEPS).map(step).collect()
+fn timed(table: &mut Sitting, intent: fn(&Sitting) -> Intent) -> Vec<f64> {
+    let step = |_| {
+        let intent = intent(table);
+        time(|| table.play(&intent))
     };
+    (0..STEPS).map(step).collect()
+}
+
+fn steps(table: &mut Sitting) -> [(&'static str, Vec<f64>); 5] {
     [
-        ("Drop", timed(Sitting::drop)),
-        ("Undo", timed(|_| Intent::Undo)),
-        ("Door", timed(Sitting::door)),
+        ("Drop", timed(table, Sitting::drop)),
+        ("Undo", timed(table, |_| Intent::Undo)),
+        ("Door", timed(table, Sitting::door)),
+        ("End of a phase", timed(table, |_| choose(Target::Table, "endPhase"))),
+        ("Pulse", timed(table, |_| choose(Target::Table, "ping"))),
     ]
+}
+
+/// A rule that writes one value, where a state has few others and where it has many.
+fn states() {
+    for (name, change) in
+        [("beside a large table", "all.count += 1"), ("in a large table", "all.large.k1 += 1")]
+    {
+        let [small, large] = [500, 50_000].map(|count| {
+            let mut table = sit(Crowd::SMALL);
+            table.session.reload(module(&format!(
+                "{} local large = {{}} for n = 1, {count} do large[`k{{n}}`] = n end
+                local all = state('all', {{ count = 0, large = large }})
+                action('write', {{ run = function() {change} end }})",
+                Crowd::SMALL.source()
+            )));
+            timed(&mut table, |_| choose(Target::Table, "write"))
+        });
+        report(&format!("Writing a state {name} of 500 values"), small, "");
+        report("  50,000 values", large, "the same");
+    }
 }
 
 /// Two games, each with a number of steps played, of which the second has ten times as much.
@@ -70,7 +95,7 @@ fn tenfold(name: &str, games: [(Crowd, usize); 2]) {
             table.session.submit(&Seat::Solitaire, &table.drop()).unwrap();
         }
         table.show();
-        let [(_, drops), ..] = steps(&mut table);
+        let drops = timed(&mut table, Sitting::drop);
         let runs = |work: &mut dyn FnMut()| (0..RUNS).map(|_| time(&mut *work)).collect();
         let saves = runs(&mut || save = table.session.game().save(&Seating::default()));
         let reloads = runs(&mut || {

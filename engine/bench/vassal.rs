@@ -9,11 +9,11 @@ use image::{ImageFormat, RgbImage};
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::report;
 use crate::support::folder::Folder;
 use crate::support::vassal::{
     board, build_file, element, grid, map, prototypes, slot, stack, zipped,
 };
+use crate::{REAL_MODULE, report, time};
 
 const KINDS: i32 = 3_400;
 const RUNS: usize = 5;
@@ -84,4 +84,15 @@ pub fn run() {
         start.elapsed().as_secs_f64()
     };
     report("Open that, and draw it", (0..RUNS).map(open).collect(), "1 s");
+}
+
+/// Whole runs of `import` and `check` on a real module, if one is named.
+pub fn real() {
+    let Some(source) = std::env::var_os(REAL_MODULE) else { return };
+    let (folder, source) = (Folder::new(""), std::path::absolute(source).unwrap());
+    let timed = |words: &[&str]| time(|| drop(folder.run(words).succeeds()));
+    let import = |n| timed(&["import", source.to_str().unwrap(), "-o", &format!("out{n}")]);
+    report("Import a real module", (0..3).map(import).collect(), "a quarter of the last release's");
+    report("Check that", (0..3).map(|_| timed(&["check", "out0"])).collect(), "the same");
+    crate::repeat_with_released("importing");
 }

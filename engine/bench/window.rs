@@ -76,7 +76,7 @@ fn enlarge(desktop: &Desktop) {
 }
 
 pub fn big(module: &Folder) {
-    let source = add_probe(module);
+    let _source = add_probe(module);
     let (mut launches, mut first, mut zoomed, mut last) =
         (Vec::new(), Vec::new(), Vec::new(), None);
     for n in 0..LAUNCHES {
@@ -106,19 +106,31 @@ pub fn big(module: &Folder) {
     let desktop = last.expect("it was launched");
     report("One frame of a drag, menus included", drags(&desktop), "2 ms");
 
-    let line = ScreenRect::from_origin_and_size(probe(&desktop), ScreenSize::new(8.0, 1.0));
-    desktop.point_at(ScreenPoint::new(900.0, WINDOW.height - 10.0));
-    report(
-        "Save an edit, until the window shows it",
-        edits(&desktop, module, source, &[line]),
-        "100 ms",
-    );
-
     // A passing remark has to go first.
     sleep(Duration::from_secs(6));
     let before = desktop.wake_ups();
     sleep(Duration::from_secs(5));
     row("Wake-ups in five idle seconds", &(desktop.wake_ups() - before).to_string(), "", "0");
+}
+
+pub fn big_edits(module: &Folder) {
+    let (source, mut desktop) = (add_probe(module), Desktop::waiting(&module.top(), WINDOW, 1.0));
+    desktop.environment.push(("COUNTERPOINT_FRAME_LOG", "1"));
+    desktop.relaunch(&[]);
+    enlarge(&desktop);
+    desktop.point_at(probe(&desktop));
+    settle(&desktop, "key 1");
+    let line = ScreenRect::from_origin_and_size(probe(&desktop), ScreenSize::new(8.0, 1.0));
+    desktop.point_at(ScreenPoint::new(900.0, WINDOW.height - 10.0));
+    // Until then, the module's images are new enough to be read at every reload.
+    sleep(Duration::from_secs(3));
+    report(
+        "Save an edit, until the window shows it",
+        edits(&desktop, module, source, &[line]),
+        "half the last release's",
+    );
+    drop(desktop);
+    crate::repeat_with_released("edits");
 }
 
 /// The middle of the piece that was added, leaving aside its dot in the overview.

@@ -17,6 +17,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         .includes(parts.map(|part| luau.join(part).join("include")))
         .file("checker.cpp")
         .try_compile("checker")?;
+    // The analyzer recurses deeply, and Windows gives the main thread little room.
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let option =
+            if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={option}{}", 8 << 20);
+    }
     Ok(())
 }
 

@@ -20,6 +20,7 @@ use super::program;
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 const POLL: Duration = Duration::from_millis(25);
+const SOCKET: &str = "wayland-test";
 /// In logical pixels.
 const SCREEN: ScreenSize = ScreenSize::new(1500.0, 1000.0);
 
@@ -51,6 +52,8 @@ impl Drop for Server {
 /// Counterpoint playing a module under Xvfb. The fields are in the order that they must end in.
 pub struct Desktop {
     program: Option<Process>,
+    /// If the program is to use Wayland. It shows on the X server, which gives it its input.
+    compositor: Option<Process>,
     pub(super) connection: RustConnection,
     _server: Server,
     home: Arc<TempDir>,
@@ -107,6 +110,7 @@ impl Desktop {
             environment: Vec::new(),
             room: None,
             program: None,
+            compositor: None,
             connection,
             _server: server,
             home,
@@ -123,9 +127,38 @@ impl Desktop {
         Self::launch(Path::new("play"), 1.0)
     }
 
+    /// Opens a module under a Wayland compositor, which makes the window fill the screen.
+    pub fn under_wayland(module: &Path) -> Self {
+        let mut desktop = Self::waiting(module, SCREEN, 1.0);
+        let home = desktop.home.path();
+        let compositor = Command::new("weston")
+            .args([
+                "--backend=x11-backend.so",
+                "--use-pixman",
+                "--shell=kiosk-shell.so",
+                "--no-config",
+            ])
+            .args([
+                format!("--socket={SOCKET}"),
+                format!("--width={}", SCREEN.width),
+                format!("--height={}", SCREEN.height),
+            ])
+            .env("DISPLAY", &desktop.display)
+            .env("XDG_RUNTIME_DIR", home)
+            .stderr(Stdio::null())
+            .spawn();
+        desktop.compositor =
+            Some(Process(compositor.expect("Weston is needed: run scripts/setup --tests")));
+        desktop.wait_until("the compositor", || home.join(SOCKET).exists());
+        desktop.relaunch(&[]);
+        desktop
+    }
+
     pub fn kill(&mut self) {
         self.program = None;
-        self.wait_until("the old window to go", || self.window().is_none());
+        self.wait_until("the old window to go", || {
+            self.compositor.is_some() || self.window().is_none()
+        });
     }
 
     /// Kills the program, and starts it again with the same home and these further arguments.
@@ -138,11 +171,15 @@ impl Desktop {
         thread::spawn(move || {
             lines.map_while(Result::ok).for_each(|line| *output.lock().unwrap() += &(line + "\n"))
         });
+        let (variable, display) = match self.compositor {
+            Some(_) => ("WAYLAND_DISPLAY", SOCKET),
+            None => ("DISPLAY", &*self.display),
+        };
         let program = program::hampered(self.home.path(), self.room)
             .arg(&self.module)
             .args(arguments)
             .envs(self.environment.iter().copied())
-            .env("DISPLAY", &self.display)
+            .env(variable, display)
             .env("WINIT_X11_SCALE_FACTOR", self.scale.to_string())
             .stdout(log.try_clone().unwrap())
             .stderr(log)

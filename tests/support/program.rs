@@ -1,5 +1,6 @@
 //! Running the `counterpoint` executable.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
 use std::process::Command;
@@ -8,11 +9,21 @@ use tempfile::TempDir;
 
 use super::folder::Folder;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_counterpoint");
+const BUILT: &str = env!("CARGO_BIN_EXE_counterpoint");
+
+/// The executable to test: the one that was built with the tests, unless another is named.
+fn program() -> OsString {
+    std::env::var_os("COUNTERPOINT_PROGRAM").unwrap_or(BUILT.into())
+}
 
 /// The executable, with no display and with `home` in place of all the user's folders.
 pub fn command(home: &Path) -> Command {
-    at_home(Command::new(PROGRAM), home)
+    at_home(Command::new(program()), home)
+}
+
+/// The same for the one that was built with the tests, for another to be held against.
+pub fn built(home: &Path) -> Command {
+    at_home(Command::new(BUILT), home)
 }
 
 /// The same, bound by permissions even if it is root's, and with `room` bytes for each file. A write
@@ -31,7 +42,7 @@ pub fn hampered(home: &Path, room: Option<u64>) -> Command {
     {
         command.arg("setpriv").args(UNPRIVILEGED);
     }
-    command.arg(PROGRAM);
+    command.arg(program());
     at_home(command, home)
 }
 

@@ -9,6 +9,7 @@ mod dropping;
 mod faults;
 mod finding;
 mod help;
+mod installed;
 mod keeping;
 mod keys;
 mod live_reload;
@@ -24,6 +25,7 @@ mod settings;
 mod sound;
 mod typing;
 mod vassal;
+mod wayland;
 
 use counterpoint_board::geometry::{ScreenPoint, ScreenRect, ScreenVector};
 

@@ -92,3 +92,11 @@ fn the_chooser_offers_an_interrupted_game_without_scrolling() {
     desktop.input("mousemove 160 385 sleep 0.3 click 1");
     Window::showing(desktop, 1.0).wait_for_piece(FIRST);
 }
+
+#[test]
+fn a_file_that_a_desktop_hands_over_as_a_link_opens() {
+    let module = Folder::new(source(GROUND));
+    module.run(&["pack", ".", "-o", "a game.cpmod"]).succeeds();
+    let link = format!("--open=file://{}/a%20game.cpmod", module.top().display());
+    Window::showing(Desktop::launch(link.as_ref(), 1.0), 1.0);
+}

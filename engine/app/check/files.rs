@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use counterpoint_base::{ModulePath, Problem};
 use counterpoint_files::ModuleFiles;
+use counterpoint_import::names::suits_windows;
 
 use super::findings::Findings;
 use super::loading::LoadReport;
@@ -45,6 +46,13 @@ pub fn check(
         );
     }
 
+    let is_unfit = |path: &&&str| path.rsplit('/').next().is_some_and(|name| !suits_windows(name));
+    findings.warnings.extend(spellings.values().flatten().filter(is_unfit).map(|path| {
+        Problem::new(format!("Windows cannot have a file or a folder called {path}")).with_remedy(
+            "rename it: leave out * ? \" < > |, a last dot or space, and devices' names such as aux and con",
+        )
+    }));
+
     let folded = |path: &ModulePath| path.as_str().to_lowercase();
     for path in asked.iter().filter(|path| paths.binary_search(path).is_err()) {
         findings.errors.extend(spellings.get(&folded(path)).and_then(BTreeSet::first).map(
@@ -81,5 +89,15 @@ mod tests {
         );
         let causes: Vec<_> = findings.errors.iter().map(Problem::cause).collect();
         assert_eq!(causes, ["the scripts name Art/map.png, but the file is art/Map.png"]);
+    }
+
+    #[test]
+    fn a_name_that_windows_refuses_gets_a_warning() {
+        let paths =
+            ["aux/a.luau", "auxiliary.luau", "why?.luau"].map(|it| ModulePath::new(it).unwrap());
+        let mut findings = Findings::default();
+        check(&paths, &[], &LoadReport::default(), &mut findings);
+        let names = findings.warnings.iter().filter_map(|it| it.cause().rsplit(' ').next());
+        assert_eq!(Vec::from_iter(names), ["aux", "why?.luau"]);
     }
 }

@@ -1,8 +1,9 @@
-//! The program's icon, and its entry in the desktop's menu.
+//! The program's icon, its entry in the desktop's menu, and the kinds of file that it opens.
 
 use std::fs;
 use std::io::Write;
 use std::path::Path;
+use std::process::Command;
 
 use counterpoint_base::Problem;
 use counterpoint_files::write_atomically;
@@ -11,12 +12,13 @@ use counterpoint_files::write_atomically;
 pub const NAME: &str = "counterpoint";
 pub const ICON: &str = include_str!("counterpoint.svg");
 const ENTRY: &str = include_str!("counterpoint.desktop");
+const FILE_TYPES: &str = include_str!("counterpoint.xml");
 
 /// Puts this very executable in the user's menu of applications, or takes it out.
 pub fn register(remove: bool) -> Result<(), Problem> {
     if cfg!(any(windows, target_os = "macos")) {
         return Err(Problem::new("this system has no desktop entries")
-            .with_remedy("make a shortcut to the program, or keep it in the Dock"));
+            .with_remedy("use the installer on Windows, or the app on macOS"));
     }
     let folders =
         directories::BaseDirs::new().ok_or_else(|| Problem::new("there is no home folder"))?;
@@ -26,6 +28,7 @@ pub fn register(remove: bool) -> Result<(), Problem> {
     for (path, text) in [
         (format!("applications/{NAME}.desktop"), entry.as_str()),
         (format!("icons/hicolor/scalable/apps/{NAME}.svg"), ICON),
+        (format!("mime/packages/{NAME}.xml"), FILE_TYPES),
     ] {
         let path = folders.data_dir().join(path);
         let unwritable = |error| Problem::unwritable(&path, &error);
@@ -38,6 +41,12 @@ pub fn register(remove: bool) -> Result<(), Problem> {
             }
         };
         let _ = writeln!(std::io::stdout(), "{done} {}", path.display());
+    }
+    for (program, folder) in
+        [("update-mime-database", "mime"), ("update-desktop-database", "applications")]
+    {
+        // A desktop that lacks these programs has no lists for them to bring up to date.
+        let _ = Command::new(program).arg(folders.data_dir().join(folder)).output();
     }
     Ok(())
 }

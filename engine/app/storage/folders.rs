@@ -79,7 +79,7 @@ pub fn imports_folder() -> Result<PathBuf, Problem> {
 
 /// A path that means the same from any folder. A bundled module's name stays as it is.
 pub fn lasting(path: &Path) -> PathBuf {
-    let full = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let full = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     match full.parent().filter(|_| full.ends_with(ENTRY)) {
         Some(folder) => folder.to_owned(),
         None => full,

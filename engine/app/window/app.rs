@@ -32,6 +32,10 @@ pub enum Opening {
         path: PathBuf,
         seat: Option<String>,
     },
+    /// Whatever could be dropped on the window.
+    AnyFile(PathBuf),
+    /// The chooser, under an error.
+    Failure(Problem),
 }
 
 /// Something that would end the game in progress.
@@ -87,6 +91,8 @@ impl App {
                 app.table = Some(TableScreen::as_guest(context, invitation))
             }
             Opening::File { path, seat } => app.open_game(&path, seat, context),
+            Opening::AnyFile(path) => app.open_or_import(&path, context),
+            Opening::Failure(problem) => app.failure = Some(problem),
         }
         app
     }

@@ -15,5 +15,6 @@ pub use module_files::{Dependencies, MAX_FILE_BYTES, ModuleFiles};
 pub use stamp::Stamp;
 pub use text::{decode_leniently, decode_text};
 pub use writing::{
-    create_private_folder, remove_leftovers, replacement, write_atomically, write_privately,
+    create_private_folder, once_free, remove_leftovers, replacement, write_atomically,
+    write_privately,
 };

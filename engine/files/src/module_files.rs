@@ -228,6 +228,17 @@ impl ModuleFiles {
 
 /// `path` with its links followed, if that is still inside `folder`.
 fn confined(folder: &Path, path: &Path) -> std::io::Result<Option<PathBuf>> {
+    // Windows ignores a last dot or space, so such a name may not be what it seems.
+    let is_plain = |part: &Path| {
+        part.file_name()
+            .is_some_and(|name| !matches!(name.as_encoded_bytes().last(), Some(b'.' | b' ')))
+            && part.symlink_metadata().is_ok_and(|file| !file.is_symlink())
+    };
+    // As a rule there is no link on the way, which is quicker to tell than where a path really leads.
+    if path.starts_with(folder) && path.ancestors().take_while(|part| *part != folder).all(is_plain)
+    {
+        return Ok(Some(path.to_owned()));
+    }
     let top = fs::canonicalize(folder)?;
     Ok(Some(fs::canonicalize(path)?).filter(|real| real.starts_with(top)))
 }

@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use counterpoint_base::{ModulePath, Problem};
 
 use crate::module_files::ModuleFiles;
-use crate::writing::replacement;
+use crate::writing::{once_free, replacement};
 
 impl ModuleFiles {
     /// Gives a file the bytes `new`, if it still has `old`. `None` stands for no file.
@@ -19,7 +19,7 @@ impl ModuleFiles {
         new: Option<&[u8]>,
     ) -> Result<(), Problem> {
         let full = self.writable(path)?;
-        match swap(&full, old, new) {
+        match once_free(|| swap(&full, old, new)) {
             Ok(true) => Ok(()),
             Ok(false) if old.is_none() => Err(Problem::new(format!("{path} is there already"))),
             Ok(false) => Err(Problem::new(format!("{path} has been edited meanwhile"))

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 use counterpoint_base::Problem;
@@ -15,6 +17,13 @@ pub fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     remove_leftovers(&path);
+    // Windows will not replace a file that is in use. To find that out now leaves no draft behind.
+    #[cfg(windows)]
+    if path.is_file() {
+        const DELETE: u32 = 0x1_0000;
+        std::os::windows::fs::OpenOptionsExt::access_mode(&mut File::options(), DELETE)
+            .open(&path)?;
+    }
     let file = AtomicWriteFile::open(path)?;
     // The lock tells it from a leftover. Where there are no locks, nothing is taken for one.
     let _ = file.as_file().try_lock();
@@ -71,6 +80,24 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     builder.recursive(true).create(path)
 }
 
+/// Runs `work`, and for a little while runs it again if a file is in use. Windows will not replace
+/// or move one that another program has open, as a virus scanner has each new file for a moment.
+pub fn once_free<T>(mut work: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    // Access is denied, or sharing is violated, or a lock is.
+    let is_in_use =
+        |error: &io::Error| cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32 | 33));
+    for wait in [10, 30, 100, 300, 600] {
+        match work() {
+            Err(error) if is_in_use(&error) => sleep(Duration::from_millis(wait)),
+            outcome => return outcome,
+        }
+    }
+    work().map_err(|error| match is_in_use(&error) {
+        true => io::Error::new(error.kind(), format!("{error}; another program may have it open")),
+        false => error,
+    })
+}
+
 fn write(path: &Path, bytes: &[u8], prepare: fn(&File) -> io::Result<()>) -> Result<(), Problem> {
     let write = || {
         if fs::metadata(path).is_ok_and(|file| !file.is_file()) {
@@ -81,5 +108,5 @@ fn write(path: &Path, bytes: &[u8], prepare: fn(&File) -> io::Result<()>) -> Res
         file.write_all(bytes)?;
         file.commit()
     };
-    write().map_err(|error| Problem::unwritable(path, &error))
+    once_free(write).map_err(|error| Problem::unwritable(path, &error))
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use counterpoint_base::{ModulePath, Problem};
 use counterpoint_board::geometry::Size;
-use counterpoint_files::ModuleFiles;
+use counterpoint_files::{ModuleFiles, once_free};
 use counterpoint_render::Art;
 
 use crate::{luau, names};
@@ -146,7 +146,9 @@ impl ModuleDraft {
             let scratch = tempfile::Builder::new().prefix(".counterpoint-").tempdir_in(folder)?;
             self.stage(scratch.path())?;
             let staged: Vec<_> = fs::read_dir(scratch.path())?.collect::<Result<_, _>>()?;
-            staged.iter().try_for_each(|it| fs::rename(it.path(), folder.join(it.file_name())))
+            staged
+                .iter()
+                .try_for_each(|it| once_free(|| fs::rename(it.path(), folder.join(it.file_name()))))
         };
         fill().map_err(|error| Problem::unwritable(folder, &error))
     }
@@ -170,7 +172,7 @@ impl ModuleDraft {
             fs::create_dir(&staged)?;
             self.stage(&staged)?;
             // Should a folder with files in it have appeared meanwhile, this fails.
-            fs::rename(staged, &folder)
+            once_free(|| fs::rename(&staged, &folder))
         };
         write().map_err(|error| Problem::unwritable(folder, &error))
     }

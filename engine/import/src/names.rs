@@ -4,7 +4,7 @@
 const MAX_NAME_BYTES: usize = 200;
 /// The most bytes in a file's name before its ending, well inside what any system takes.
 const MAX_STEM_BYTES: usize = 100;
-const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
 
 /// As much of `text` as fits in `bytes`.
 pub fn clipped(text: &str, bytes: usize) -> &str {
@@ -32,14 +32,28 @@ pub fn title(name: &str, fallback: &str) -> String {
     clipped(if title.is_empty() { fallback } else { &title }, MAX_NAME_BYTES).to_owned()
 }
 
+fn is_forbidden(c: char) -> bool {
+    c.is_control() || r#"/\:*?"<>|"#.contains(c)
+}
+
+fn is_device(name: &str) -> bool {
+    let first = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    let port = first.strip_prefix("com").or(first.strip_prefix("lpt"));
+    port.is_some_and(|number| number.chars().count() == 1 && "0123456789¹²³".contains(number))
+        || DEVICES.contains(&&*first)
+}
+
+/// Whether Windows can have a file or a folder of that name.
+pub fn suits_windows(name: &str) -> bool {
+    !(name.contains(is_forbidden) || name.ends_with(['.', ' ']) || is_device(name))
+}
+
 /// `name` as the name of one file that Linux, macOS and Windows all take.
 pub fn file_name(name: &str) -> String {
-    let plain = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
+    let plain = name.replace(is_forbidden, "_");
     let plain = plain.trim_matches(['.', ' ']);
     let (stem, ending) = split_ending(plain);
-    let first = stem.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    let is_port = matches!(first.as_bytes(), [b'c', b'o', b'm', n] | [b'l', b'p', b't', n] if n.is_ascii_digit());
-    let guard = if stem.is_empty() || is_port || DEVICES.contains(&&*first) { "_" } else { "" };
+    let guard = if stem.is_empty() || is_device(stem) { "_" } else { "" };
     let name = format!("{guard}{}{}", clipped(stem, MAX_STEM_BYTES), clipped(ending, 16));
     name.trim_end_matches(['.', ' ']).to_owned()
 }
@@ -70,9 +84,12 @@ mod tests {
             ("..", "_"),
             ("NUL.png", "_NUL.png"),
             ("com1.a.gif", "_com1.a.gif"),
+            ("LPT².png", "_LPT².png"),
+            ("com12.png", "com12.png"),
             ("end. ", "end"),
         ] {
             assert_eq!(file_name(name), safe);
+            assert_eq!(suits_windows(name), name == safe, "{name}");
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::support::program;
 /// It is killed when it is dropped.
 pub struct Referee {
     process: Option<Child>,
+    program: fn(&Path) -> Command,
     home: TempDir,
     module: PathBuf,
     /// The URL of a relay to use, in place of a fixed address.
@@ -30,15 +31,26 @@ impl Referee {
 
     /// One that keeps its data in `home`.
     pub fn at(home: TempDir, relay: Option<String>, module: &Path, arguments: &[&str]) -> Self {
+        Self::of(program::command, home, relay, module, arguments)
+    }
+
+    /// The same with another executable.
+    pub fn of(
+        program: fn(&Path) -> Command,
+        home: TempDir,
+        relay: Option<String>,
+        module: &Path,
+        arguments: &[&str],
+    ) -> Self {
         let (module, invitations) = (module.into(), BTreeMap::new());
-        let mut referee = Self { process: None, home, module, relay, invitations };
+        let mut referee = Self { process: None, program, home, module, relay, invitations };
         referee.restart(arguments);
         referee
     }
 
     /// The command that starts it.
     pub fn command(&self) -> Command {
-        let mut command = program::command(self.home.path());
+        let mut command = (self.program)(self.home.path());
         command.arg("serve").arg(&self.module).arg("--data").arg(self.data());
         match &self.relay {
             Some(relay) => command.env("COUNTERPOINT_RELAY", relay),

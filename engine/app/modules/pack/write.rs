@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use counterpoint_base::{ModulePath, Problem};
-use counterpoint_files::{ModuleFiles, replacement};
+use counterpoint_files::{ModuleFiles, once_free, replacement};
 use counterpoint_game::definitions::Definitions;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
@@ -40,7 +40,7 @@ pub fn write(
     let manifest = serde_json::to_vec(&manifest).expect("plain data is written to memory");
 
     let failed = |error: std::io::Error| Problem::unwritable(output, &error);
-    let mut file = replacement(output).map_err(failed)?;
+    let mut file = once_free(|| replacement(output)).map_err(failed)?;
     let mut zip = ZipWriter::new(BufWriter::new(&mut file));
     let mut add = |name: &str, method, bytes: &[u8]| {
         let options = SimpleFileOptions::default()

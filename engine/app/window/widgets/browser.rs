@@ -68,6 +68,7 @@ impl Browser {
                 .chars()
                 .map(|c| if c.is_alphanumeric() || c == ' ' { c } else { '-' })
                 .collect();
+            let safe = counterpoint_import::names::file_name(&safe);
             // The name of a file that is there would be one Enter away from replacing it.
             let (folder, ending) = (near.and_then(Path::parent).unwrap_or("".as_ref()), endings[0]);
             let numbered = (2..).map(|n| format!("{safe} ({n}).{ending}"));
