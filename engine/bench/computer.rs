@@ -8,9 +8,10 @@ use tempfile::TempDir;
 use crate::support::program::Run;
 use crate::{RELEASED, row, time};
 
-/// Each with how many of its games are timed, and how many are played against less effort.
-const GAMES: [(&str, u32, u32); 3] =
-    [("harrow-ford", 4, 20), ("salt-roads", 20, 80), ("lantern-hill", 20, 80)];
+/// Each with how many of its games are timed, and the effort and number of those that are played
+/// against a quarter of that effort.
+const GAMES: [(&str, u32, (u32, u32)); 3] =
+    [("harrow-ford", 4, (100, 20)), ("salt-roads", 20, (800, 30)), ("lantern-hill", 20, (100, 60))];
 const MONKEY_STEPS: u32 = 500;
 
 /// The report, and the seconds that it took.
@@ -50,16 +51,15 @@ pub fn speed() {
 }
 
 pub fn strength() {
-    for (game, _, count) in GAMES {
+    for (game, _, (effort, count)) in GAMES {
         let contests = [
-            ("a second a step, against a random player", 10, "--time 1 --against random", "90%"),
-            ("an effort of 100, against one of 25", count, "--effort 100 --against 25", "60%"),
-            ("an effort of 200, against one of 50", count, "--effort 200 --against 50", "60%"),
+            (10, "--time 1 --against random".to_owned(), "90%"),
+            (count, format!("--effort {effort} --against {}", effort / 4), "60%"),
         ];
-        for (name, count, options, target) in contests {
+        for (count, options, target) in contests {
             let (report, _) = simulate(game, &format!("--games {count} {options}"));
             let wins = format!("{} of {count}", report["computerWins"]);
-            row(&format!("{game}: {name}"), &wins, "", target);
+            row(&format!("{game}: {options}"), &wins, "", target);
         }
     }
 }
