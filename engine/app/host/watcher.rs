@@ -66,7 +66,7 @@ impl Watcher {
     pub fn follow(&mut self, files: Dependencies) {
         (self.files, self.written, self.waited) = (files, BTreeSet::new(), false);
         self.watch_folders();
-        self.due = (!self.changes().is_empty()).then(|| Instant::now() + QUIET);
+        self.due = (!self.changes(|_| true).is_empty()).then(|| Instant::now() + QUIET);
     }
 
     pub fn note(&mut self, event: &Event) {
@@ -92,7 +92,8 @@ impl Watcher {
 
     /// Looks at the files, and says whether to load them now.
     pub fn settle(&mut self) -> bool {
-        let changes = self.changes();
+        // A module may have thousands of files, and the load will look at them all.
+        let changes = self.changes(|path| self.written.is_empty() || self.written.contains(path));
         let mid_save = changes.iter().any(|now| now.is_none_or(|stamp| stamp.length == 0));
         self.due = (mid_save && !self.waited).then(|| Instant::now() + GRACE);
         self.waited |= mid_save;
@@ -124,10 +125,11 @@ impl Watcher {
         self.written.iter().any(|path| self.files.get(path) == Some(&Stamp::of(path)))
     }
 
-    /// The stamps of the files that are not as they were.
-    fn changes(&self) -> Vec<Option<Stamp>> {
+    /// The stamps of those of the `suspect` files that are not as they were.
+    fn changes(&self, suspect: impl Fn(&Path) -> bool) -> Vec<Option<Stamp>> {
         self.files
             .iter()
+            .filter(|(path, _)| suspect(path))
             .map(|(path, then)| (Stamp::of(path), then))
             .filter(|(now, then)| now != *then)
             .map(|(now, _)| now)

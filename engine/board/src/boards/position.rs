@@ -23,6 +23,13 @@ pub struct Position {
 /// Equal for two positions exactly when they are one place, at whatever heights.
 pub type PositionKey = (Id, [u64; 2]);
 
+/// The boards need only have one id.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.board.id, self.place, self.z) == (&other.board.id, other.place, other.z)
+    }
+}
+
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {:?}", self.board.id, self.describe(), self.place.at)?;

@@ -7,7 +7,7 @@ use counterpoint_protocol::{MenuItem, Stat};
 use crate::records::Record;
 
 /// An item of a menu or of the toolbar, with what choosing it does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Command {
     /// What players are shown.
     pub item: MenuItem,
@@ -16,7 +16,7 @@ pub struct Command {
 }
 
 /// What a command does to the piece or the deck whose menu it is in, or to the table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Runs the module's action of the item's id. It is offered for pieces of these counters, or
     /// with none on the toolbar.
@@ -78,7 +78,7 @@ pub enum Effect {
 }
 
 /// A value of a piece that a command can change.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Property {
     /// The side that is up, from 1.
     Face,
@@ -93,7 +93,7 @@ pub enum Property {
 }
 
 /// How a value changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Adjustment {
     /// To this.
     To(Stat),

@@ -45,7 +45,7 @@ impl StatRule {
 }
 
 /// A layer of art over a piece's face. Its level is 0 when it is off, and else a face from 1.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Overlay {
     /// The author's name for it.
     pub id: Id,
@@ -90,7 +90,7 @@ impl Turning {
 }
 
 /// A place that a piece's menu can send it to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Destination {
     /// What the menu calls it.
     pub name: String,
@@ -99,7 +99,7 @@ pub struct Destination {
 }
 
 /// A kind of piece, with all that it took from those that it extends.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Counter {
     /// Its own id, and those of all the counters that it extends.
     pub lineage: Vec<Id>,

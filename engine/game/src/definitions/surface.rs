@@ -7,7 +7,7 @@ use counterpoint_board::state::Footing;
 use counterpoint_protocol::Look;
 
 /// The top of a piece of furniture.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Surface {
     /// How far it is over the piece's underside.
     pub height: Height,

@@ -21,11 +21,14 @@ impl Game {
     pub fn redefine(&mut self, definitions: Arc<Definitions>) {
         self.discard();
         let (mut old, new) = (self.definitions.setup.clone(), &definitions.setup);
+        let Setup { pieces, stats, .. } = &self.state.setup;
+        let laid_out = Setup { pieces: pieces.clone(), stats: stats.clone(), ..Setup::default() };
         // A piece that an earlier edit added under the new id gives way, unless it has been played.
         let is_played = |id: &Id| self.state.played.contains_key(id);
         let mut renamer = Renamer::new(&definitions.renames, &self.state, is_played);
         renamer.setup(&mut old);
         renamer.game(&mut self.state, &mut self.history);
+        let has_renamed = !renamer.met.is_empty();
         let has_begun =
             !self.history.steps().is_empty() || self.history.exchanges > 0 || self.history.migrated;
         take_note(&definitions, &mut self.state, &self.history);
@@ -82,8 +85,15 @@ impl Game {
             }
         }
         follow(&mut setup.facts, &old.facts, &new.facts);
+        // A game has definitions of its own once play has added or removed an instance of a board.
+        let is_followed = !has_renamed
+            && Arc::ptr_eq(&now, &definitions)
+            && Arc::ptr_eq(&self.definitions, &self.declared)
+            && self.layout.follow_edit((&self.definitions, &laid_out), &now, &self.state);
         (self.declared, self.definitions) = (definitions, now);
-        self.lay_out();
+        if !is_followed {
+            self.lay_out();
+        }
         self.revision = datum::new_revision();
         self.events = None;
     }

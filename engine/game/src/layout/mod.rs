@@ -3,6 +3,7 @@
 mod boards;
 mod changes;
 mod covering;
+mod edits;
 mod fog;
 mod index;
 mod known;

@@ -34,7 +34,7 @@ pub(crate) struct Layout {
     off_grid: FxHashMap<PositionKey, BTreeSet<Id>>,
     /// What parties remember of the pieces that have changed out of their sight.
     pub(super) memories: Memories,
-    backs: OnceCell<Backs>,
+    pub(super) backs: OnceCell<Backs>,
     index: RefCell<PieceIndex>,
     /// Changes whenever anything else here may have. No two layouts have the same.
     pub stamp: u64,

@@ -49,6 +49,11 @@ impl Backs {
         kinds
     }
 
+    /// Whether the back of that counter tells the same by both.
+    pub fn agrees(&self, other: &Self, kind: &Id) -> bool {
+        self.0.get(kind) == other.0.get(kind)
+    }
+
     /// The counter that a piece seems to be of, to those who see its back.
     pub fn counter(&self, piece: &Piece) -> Arc<Counter> {
         self.0.get(&piece.kind).cloned().unwrap_or_else(|| Arc::new(bare(back(&piece.counter))))

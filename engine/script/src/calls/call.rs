@@ -72,7 +72,7 @@ pub(crate) struct Call<'a> {
 impl Call<'_> {
     /// The argument at `index`, to be called `name` in errors. A method's receiver is at 0.
     pub fn arg(&self, index: usize, name: &str) -> Arg {
-        Arg::new(self.values.get(index).cloned().unwrap_or(Value::Nil), name.to_owned())
+        Arg::new(self.values.get(index).cloned().unwrap_or(Value::Nil), name)
     }
 
     pub fn values(&self) -> &MultiValue {

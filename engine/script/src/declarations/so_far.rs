@@ -1,6 +1,5 @@
 //! What a module's top level has declared so far.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -97,7 +96,7 @@ impl Declarations {
             deferred: Vec::new(),
             boards,
             has_board: false,
-            names: HashMap::new(),
+            names: Names::default(),
         }
     }
 

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use counterpoint_base::{Id, Problem, SourceLine};
 use counterpoint_board::boards::BoardPlan;
 use counterpoint_board::sight::Form;
+use rustc_hash::FxHashMap;
 
 use super::structures::{Building, WallPath};
 use super::terrain::TerrainCall;
 
 /// The line of each declaration, by noun and by the board that it belongs to, if any.
-pub(crate) type Names = HashMap<(Noun, Option<usize>), HashMap<Id, Option<SourceLine>>>;
+pub(crate) type Names = FxHashMap<(Noun, Option<usize>), FxHashMap<Id, Option<SourceLine>>>;
 
 /// A module's declarations as they were made, before areas were joined.
 pub struct SourceIndex {

@@ -28,7 +28,7 @@ impl Referee<'_> {
     pub(crate) fn score(&self, seat: &Seat) -> Result<f64> {
         let Some(score) = self.advice(|it| &it.score) else { return Ok(0.0) };
         let value = self.consult(&score, self.actor(seat, None))?.pop_front().unwrap_or_default();
-        let number = Arg::new(value, "the computer's score".into()).number(-MAX_SCORE..=MAX_SCORE);
+        let number = Arg::new(value, "the computer's score").number(-MAX_SCORE..=MAX_SCORE);
         Ok(number.map_err(self.blame(&score))?)
     }
 
@@ -47,7 +47,7 @@ impl Referee<'_> {
         let value = self.consult(&places, (Handle::Piece(id), self.actor(seat, None)))?.pop_front();
         let read = |list: &Arg| list.list(|it| Where::read(it)?.position(self.context, &board));
         let list =
-            Arg::new(value.unwrap_or_default(), "the computer's places".into()).optional(read);
+            Arg::new(value.unwrap_or_default(), "the computer's places").optional(read);
         Ok(list.map_err(self.blame(&places))?)
     }
 

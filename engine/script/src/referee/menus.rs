@@ -275,7 +275,7 @@ impl Referee<'_> {
                 .pop_front()
                 .unwrap_or_default();
             let listed =
-                Arg::new(listed, "the list of actions".into()).optional(|it| it.list(read));
+                Arg::new(listed, "the list of actions").optional(|it| it.list(read));
             let line = || self.context.scripts.first_line(&list);
             all.extend(listed.map_err(|problem| problem.at(line()))?.into_iter().flatten());
         }

@@ -77,7 +77,7 @@ impl<'a> Referee<'a> {
         // Returning nothing is no objection; returning nil, as `a and b` may, is one.
         Ok(match (values.next(), values.next()) {
             (Some(Value::Nil | Value::Boolean(false)), Some(reason @ Value::String(_))) => {
-                Err(Problem::new(Arg::new(reason, "a verdict's reason".into()).long_text()?))
+                Err(Problem::new(Arg::new(reason, "a verdict's reason").long_text()?))
             }
             (Some(Value::Nil | Value::Boolean(false)), _) => Err(Problem::new(usual)),
             _ => Ok(()),

@@ -112,7 +112,7 @@ impl<'a> Ways<'a> {
                 let points = answer.map_err(|fault| fault.0).and_then(|mut values| {
                     Arg::new(
                         values.pop_front().unwrap_or(Value::Nil),
-                        "a movement allowance".into(),
+                        "a movement allowance",
                     )
                     .number(-1e9..=1e9)
                     .map_err(|problem| problem.at(context.scripts.first_line(function)))

@@ -143,8 +143,9 @@ impl Scripts {
         let loaded = self.loaded.borrow();
         let frames = (0..MAX_FRAMES).map_while(move |level| {
             lua.inspect_stack(level, |frame| {
+                let line = frame.current_line()?;
                 let (file, _) = loaded.get_key_value(frame.source().source?.strip_prefix('=')?)?;
-                Some(SourceLine { file: file.clone(), line: frame.current_line()? })
+                Some(SourceLine { file: file.clone(), line })
             })
         });
         frames.flatten()

@@ -43,7 +43,7 @@ impl Session {
         let vm = &self.module.vm;
         let read = vm.run(STEP_LIMIT, |lua| {
             let value = lua.load(format!("return {source}")).eval()?;
-            let written = Where::read(&Arg::new(value, String::new()))?;
+            let written = Where::read(&Arg::new(value, ""))?;
             let position = written.position(&vm.context, usual)?;
             Ok((written, position))
         });

@@ -7,6 +7,8 @@ use counterpoint_board::geometry::{Height, MAX_COORDINATE, Point, Projection, Si
 use counterpoint_board::sight::Point3;
 use counterpoint_protocol::Stat;
 use mlua::{Function, IntoLua, Lua, Table, Value};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use super::handle::Handle;
 use crate::sandbox::{Checked, Sandbox};
@@ -35,17 +37,17 @@ pub(crate) fn show(value: &Value) -> String {
 /// An argument, or a part of one. Tables are read raw, so that reading runs no script.
 pub(crate) struct Arg {
     pub value: Value,
-    name: String,
+    name: SmolStr,
 }
 
 impl Arg {
-    pub fn new(value: Value, name: String) -> Self {
-        Self { value, name }
+    pub fn new(value: Value, name: impl AsRef<str>) -> Self {
+        Self { value, name: SmolStr::new(name) }
     }
 
     /// An argument that was not given.
     pub fn nothing() -> Self {
-        Self::new(Value::Nil, String::new())
+        Self::new(Value::Nil, "")
     }
 
     /// The problem of this not being what is `wanted`.
@@ -132,7 +134,7 @@ impl Arg {
     }
 
     pub fn id(&self) -> Checked<Id> {
-        self.name().map(Id::from)
+        self.converted(1..=MAX_NAME_BYTES, |text| text.into())
     }
 
     /// A part of a name, which may be empty.
@@ -141,10 +143,16 @@ impl Arg {
     }
 
     pub fn string(&self, bytes: RangeInclusive<usize>) -> Checked<String> {
+        self.converted(bytes, str::to_owned)
+    }
+
+    fn converted<T>(&self, bytes: RangeInclusive<usize>, convert: fn(&str) -> T) -> Checked<T> {
         let text = self.value.as_string().ok_or_else(|| self.mismatch("a string, in quotes"))?;
         let wanted =
             || self.mismatch(&format!("a string of {} to {} bytes", bytes.start(), bytes.end()));
-        bytes.contains(&text.as_bytes().len()).then(|| text.to_string_lossy()).ok_or_else(wanted)
+        let text = text.as_bytes();
+        let fits = bytes.contains(&text.len());
+        fits.then(|| convert(&String::from_utf8_lossy(&text))).ok_or_else(wanted)
     }
 
     /// Text, or a number as text.
@@ -264,26 +272,30 @@ impl Arg {
     }
 
     fn options_after(&self, positional: i64, keys: &[&str]) -> Checked<Options> {
-        let table = self.optional(|arg| arg.table("a table, in braces").cloned())?;
-        let (mut entries, mut given) = (Vec::new(), Vec::new());
+        let (mut given, mut others) = (SmallVec::new(), Vec::new());
+        if self.value.is_nil() {
+            return Ok(Options(given));
+        }
+        let table = self.table("a table, in braces")?;
         // This is quicker than `pairs`, and reading plain values cannot fail.
-        let _ = table.map(|table| {
-            table.for_each(|key: Value, value: Value| {
-                entries.push((key, value));
-                Ok(())
-            })
+        let _ = table.for_each(|key: Value, value: Value| {
+            let known = key.as_string().and_then(|key| {
+                let bytes = key.as_bytes();
+                keys.iter().find(|own| own.as_bytes() == &*bytes)
+            });
+            match known {
+                Some(key) => given.push((SmolStr::new(key), value)),
+                None => others.push(key),
+            }
+            Ok(())
         });
-        for (key, value) in entries {
+        for key in others {
             match key {
                 Value::Integer(n) if (1..=positional).contains(&n) => {}
                 Value::String(key) => {
                     let key = key.to_string_lossy();
-                    if keys.contains(&&*key) {
-                        given.push((key, value));
-                        continue;
-                    }
                     let fault = spelling::unknown("key", &key, keys.iter().copied());
-                    let lua = self.table("")?.weak_lua().upgrade();
+                    let lua = table.weak_lua().upgrade();
                     let sandbox = Sandbox::of(&lua);
                     sandbox.faults.pass_over(fault, sandbox.scripts.running_line(&lua))?;
                 }
@@ -343,7 +355,7 @@ fn charge(table: &Table, items: usize) -> Checked<()> {
 
 /// The entries of a table whose keys have been checked. Most keys that are asked for are absent,
 /// and asking Luau for each would be most of the cost of a declaration.
-pub(crate) struct Options(Vec<(String, Value)>);
+pub(crate) struct Options(SmallVec<[(SmolStr, Value); 4]>);
 
 impl Options {
     fn find(&self, key: &str) -> Option<&Value> {
@@ -351,7 +363,7 @@ impl Options {
     }
 
     pub fn get(&self, key: &str) -> Arg {
-        Arg::new(self.find(key).cloned().unwrap_or(Value::Nil), key.to_owned())
+        Arg::new(self.find(key).cloned().unwrap_or(Value::Nil), key)
     }
 
     /// Whether `key` is given.

@@ -115,7 +115,7 @@ fn target(arg: &Arg) -> std::result::Result<SnapTarget, Problem> {
         ("edge", SnapTarget::Edge),
         ("corner", SnapTarget::Corner),
     ];
-    Arg::new(arg.value.clone(), "snap target".into()).choice(&words)
+    Arg::new(arg.value.clone(), "snap target").choice(&words)
 }
 
 fn hexagonal_grid(call: &Call<'_>) -> Result<MultiValue> {

@@ -35,7 +35,7 @@ pub(super) fn declare(call: &Call<'_>, entry: TableRow<'_>, kind: &Id) -> Result
     };
     let board = entry.text(&Meaning::Board);
     let written = [("at", Some(&*label)), ("board", board.as_deref())];
-    let written = Arg::new(Value::Table(call.lua.create_table_from(written)?), "the row".into());
+    let written = Arg::new(Value::Table(call.lua.create_table_from(written)?), "the row");
     let at = Where::at(&written.options(&["at", "board"])?)?;
 
     let (mut declarations, line) = (call.context.declare(call.name)?, entry.row.line);

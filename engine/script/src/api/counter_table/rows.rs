@@ -87,7 +87,7 @@ fn identify(lua: &Lua, source: &TableFile, entries: &[TableRow<'_>]) -> Result<V
                 "start the row with \"# \" to have it left out, or move it up if it is a counter",
             );
         }
-        let id = Arg::new(id.into_lua(lua)?, "the id".into()).id()?;
+        let id = Arg::new(id.into_lua(lua)?, "the id").id()?;
         match lines.insert(id.clone(), entry.row.line) {
             Some(first) => refuse(
                 format!(
@@ -123,7 +123,7 @@ fn declare_row(
             definitions.seat(&owner).map(drop).map_err(|problem| source.blame(line, problem))
         });
     }
-    let options = Arg::new(Value::Table(options), "the row".into());
+    let options = Arg::new(Value::Table(options), "the row");
     let handle = declare_counter(call, id.clone(), &options)?;
     placing::declare(call, entry, &id)?;
     Ok(handle)
@@ -159,7 +159,7 @@ fn options(call: &Call<'_>, entry: TableRow<'_>, defaults: &Options) -> Result<T
     let layers = layers(call, &options)?;
     let inherited = |key: &str| {
         let values = layers.iter().map(|layer| {
-            Arg::new(layer.raw_get(key).unwrap_or(Value::Nil), key.into()).optional(|arg| {
+            Arg::new(layer.raw_get(key).unwrap_or(Value::Nil), key).optional(|arg| {
                 arg.value.as_table().cloned().ok_or_else(|| arg.mismatch("a table, in braces"))
             })
         });
@@ -181,7 +181,7 @@ fn options(call: &Call<'_>, entry: TableRow<'_>, defaults: &Options) -> Result<T
 
 /// What the counters that `options` extends hand down, and then the options themselves.
 fn layers(call: &Call<'_>, options: &Table) -> Result<Vec<Table>> {
-    let parents = Arg::new(options.raw_get("extends")?, "extends".into())
+    let parents = Arg::new(options.raw_get("extends")?, "extends")
         .optional(|parents| parents.one_or_more(|parent| parent.reference("counter")))?;
     let heritage = &call.context.rules.borrow().heritage;
     let layers = parents.iter().flatten().map(|id| {

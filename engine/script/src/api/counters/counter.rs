@@ -18,7 +18,14 @@ use crate::values::{Arg, Handle, Options, Where};
 const COUNTER: Noun = Noun("counter", 100_000);
 pub(crate) const PIECE: Noun = Noun("piece", 200_000);
 /// What can be said of a new piece, in `piece` and in `game:create`.
-pub(super) const PIECE_KEYS: &[&str] = &[
+pub(super) const PIECE_KEYS: &[&str] = STARTING_KEYS.split_at(5).1;
+/// What can be said in `piece`. The first five can be said only there.
+const STARTING_KEYS: &[&str] = &[
+    "kind",
+    "at",
+    "board",
+    "facing",
+    "was",
     "owner",
     "name",
     "face",
@@ -59,7 +66,7 @@ pub(crate) fn declare_counter(call: &Call<'_>, id: Id, arg: &Arg) -> Result<Hand
         .unwrap_or_default();
     let heritage = inherit(call, &parents, &own)?;
     let (options, is_abstract) = (
-        Arg::new(Value::Table(heritage.clone()), "the counter's options".into())
+        Arg::new(Value::Table(heritage.clone()), "the counter's options")
             .options(traits::INHERITED)?,
         own.is_set("abstract")?,
     );
@@ -228,7 +235,7 @@ fn levels(arg: &Arg) -> std::result::Result<BTreeMap<Id, usize>, Problem> {
 }
 
 pub(super) fn declare_piece(call: &Call<'_>, id: Id, arg: &Arg) -> Result<Handle> {
-    let options = arg.options(&[&["kind", "at", "board", "facing", "was"], PIECE_KEYS].concat())?;
+    let options = arg.options(STARTING_KEYS)?;
     let (mut record, at) = (record(&options.get("kind"), &options)?, Where::at(&options)?);
     let (z, pin) = (options.read("z", Arg::height)?.or(at.z), options.read("pin", Arg::height)?);
     let facing = options.read("facing", |facing| facing.whole(-360..=360))?;

@@ -148,7 +148,7 @@ pub(crate) fn assign(
     name: &str,
     value: Value,
 ) -> Checked<bool> {
-    let arg = Arg::new(value, name.to_owned());
+    let arg = Arg::new(value, name);
     let set = |change: &dyn Fn(&mut Game) -> Checked<()>| context.change(change).map(|()| true);
     match (handle, name) {
         (Handle::Stats(id), _) => set(&|game| game.set_stat(id, &name.into(), arg.stat()?)),
