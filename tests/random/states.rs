@@ -4,7 +4,10 @@ use crate::support::folder::Folder;
 
 /// The rule writes down what it has made of the state, for the fixture to compare.
 const MODULE: &str = r#"
-local s = state("s", { list = { 1, 2, 3 }, map = { a = { b = 1 } }, text = string.rep("é", 60) })
+-- Large tables are compared in another way.
+local large = { named = {}, numbered = {}, list = table.create(40, 1) }
+for n = 1, 40 do large.named[`n{n}`], large.numbered[n * 3] = n, if n % 9 == 0 then { n } else n end
+local s = state("s", { list = { 1, 2, 3 }, map = { a = { b = 1 } }, text = string.rep("é", 60), large = large })
 local made = state("made", { text = "" })
 local spell = require("spell")
 

@@ -255,7 +255,11 @@ impl<'a> Renamer<'a> {
     fn datum(&mut self, datum: &mut Datum) {
         match datum {
             Datum::Piece(id) => drop(self.piece(id)),
-            Datum::Map(entries) => entries.values_mut().for_each(|value| self.datum(value)),
+            Datum::Map(entries) => {
+                for key in Vec::from_iter(entries.keys().cloned()) {
+                    self.datum(&mut entries[&key]);
+                }
+            }
             Datum::Pairs(pairs) => pairs
                 .iter_mut()
                 .flat_map(|(key, value)| [key, value])

@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use counterpoint_base::{Id, Shared};
 use counterpoint_protocol::Stat;
+use imbl::OrdMap;
+use imbl::ordmap::DiffItem;
 use serde::{Deserialize, Serialize};
 
 use super::facts::{Path, STATE};
@@ -23,7 +25,7 @@ pub enum Datum {
     /// A piece.
     Piece(Id),
     /// A table whose keys are all strings. Stored under a path it is empty, and its entries follow.
-    Map(Shared<BTreeMap<Id, Datum>>),
+    Map(Shared<OrdMap<Id, Datum>>),
     /// Any other table, in order of key.
     Pairs(Shared<Vec<(Datum, Datum)>>),
     /// A number, a string or a boolean.
@@ -87,18 +89,20 @@ impl Datum {
 }
 
 /// The keys whose values differ between two maps, each with both values. Those that are gone come first.
+/// What the two share is not looked at.
 pub fn differing<'a>(
-    old: &'a BTreeMap<Id, Datum>,
-    new: &'a BTreeMap<Id, Datum>,
+    old: &'a OrdMap<Id, Datum>,
+    new: &'a OrdMap<Id, Datum>,
 ) -> Vec<(&'a Id, [&'a Datum; 2])> {
-    let (mut gone, mut changed, mut old) = (Vec::new(), Vec::new(), old.iter().peekable());
-    for (key, value) in new {
-        let passed = std::iter::from_fn(|| old.next_if(|(own, _)| *own != key && *own < key));
-        gone.extend(passed.map(|(own, was)| (own, [was, &Datum::Nil])));
-        let was = old.next_if(|(own, _)| *own == key).map_or(&Datum::Nil, |(_, was)| was);
-        changed.extend((was != value).then_some((key, [was, value])));
+    let (mut gone, mut changed) = (Vec::new(), Vec::new());
+    for item in old.diff(new) {
+        match item {
+            DiffItem::Remove(key, was) => gone.push((key, [was, &Datum::Nil])),
+            DiffItem::Add(key, value) => changed.push((key, [&Datum::Nil, value])),
+            DiffItem::Update { old, new } => changed.push((new.0, [old.1, new.1])),
+        }
     }
-    gone.extend(old.map(|(own, was)| (own, [was, &Datum::Nil])).chain(changed));
+    gone.append(&mut changed);
     gone
 }
 

@@ -4,7 +4,7 @@ use counterpoint_base::Id;
 use counterpoint_protocol::Stat;
 use serde::{Deserialize, Serialize};
 
-use super::datum::Datum;
+use super::datum::{Datum, differing};
 
 /// Text of up to this many bytes is kept whole.
 const SHORT_TEXT: usize = 64;
@@ -51,12 +51,9 @@ impl Difference {
                 text(old, new)
             }
             (Datum::Map(old), Datum::Map(new)) => {
-                let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
-                let changed = keys.filter(|key| old.get(*key) != new.get(*key)).map(|key| {
-                    let [old, new] = [old, new].map(|map| map.get(key).unwrap_or(&Datum::Nil));
-                    (key.clone(), Self::between(old, new))
-                });
-                Self::Map(changed.collect())
+                let between =
+                    |(key, [old, new]): (&Id, [&Datum; 2])| (key.clone(), Self::between(old, new));
+                Self::Map(differing(old, new).into_iter().map(between).collect())
             }
             (Datum::Pairs(before), Datum::Pairs(after)) if old.is_list() && new.is_list() => {
                 Self::List(runs(before, after, true))
@@ -82,7 +79,9 @@ impl Difference {
                 for (key, difference) in changed {
                     let mut value = entries.remove(key).unwrap_or(Datum::Nil);
                     difference.apply(&mut value);
-                    entries.extend((value != Datum::Nil).then(|| (key.clone(), value)));
+                    if value != Datum::Nil {
+                        entries.insert(key.clone(), value);
+                    }
                 }
             }
             (Self::List(runs), Datum::Pairs(pairs)) => {
@@ -223,7 +222,9 @@ mod tests {
             2 => list((0..count).map(|_| any(chance, depth - 1))),
             3 => {
                 let keys = chance.random_range(0..3)..count;
-                Datum::Map(keys.map(|n| (n.to_string().into(), any(chance, depth - 1))).collect())
+                Datum::Map(
+                    keys.map(|n| (Id::from(n.to_string()), any(chance, depth - 1))).collect(),
+                )
             }
             _ => {
                 let keys = (0..count).map(|n| number(2 * n + count % 2));

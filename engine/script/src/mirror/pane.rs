@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use counterpoint_game::records::{Datum, differing};
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
-use super::reader::{Reader, StateKey, entries, with_entries};
+use super::reader::{Reader, StateKey, entries, entry, with_entries};
 use crate::sandbox::{self, Result};
 use crate::values::{Handle, stat_value};
 
@@ -50,9 +50,10 @@ impl Copies {
             table.set_metatable(Some(lua.create_table_from([("__mode", "k")])?)).map(|()| table)
         };
         let (copies, counts) = (weak()?, weak()?);
+        let comparer = sandbox::comparer(lua)?;
         let chunk = lua.load(include_str!("touched.luau")).set_name("=prelude");
         Ok(Self {
-            compare: sandbox::unmetered(lua, || chunk.call((&copies, &counts)))?,
+            compare: sandbox::unmetered(lua, || chunk.call((&copies, &counts, comparer)))?,
             copies,
             counts,
         })
@@ -127,51 +128,37 @@ impl Pane {
         }
         // Until it is done, as when memory runs out, nothing is known of what the table shows.
         let old = std::mem::replace(&mut self.datum, Datum::Nil);
-        let copy: Table = filling.copies.copies.raw_get(&self.table)?;
         self.table.set_readonly(false);
         self.table.set_metatable(None)?;
-        let (changes, count) = match (&old, datum, touched) {
-            (Datum::Pairs(was), Datum::Pairs(now), Touched::Nothing | Touched::Keys(_))
-                if old.is_list() && datum.is_list() =>
-            {
-                (list_changes(was, now, touched), now.len())
-            }
-            (Datum::Map(was), Datum::Map(now), Touched::Nothing | Touched::Keys(_))
-                if was.keys().eq(now.keys())
-                    && touched
-                        .keys()
-                        .all(|key| key.text().is_some_and(|it| now.contains_key(it))) =>
-            {
-                let keys = differing(was, now)
-                    .into_iter()
-                    .map(|it| it.0)
-                    .chain(touched.keys().filter_map(StateKey::text));
-                (keys.map(|key| (StateKey::Text(key.clone()), &now[key])).collect(), now.len())
-            }
+        let (changes, copy) = match changes_in_place(&old, datum, touched) {
+            Some(changes) => (changes, Some(filling.copies.copies.raw_get::<Table>(&self.table)?)),
             // The order in which a script meets other keys follows the order that they were put in.
-            _ => {
+            None => {
                 self.table.clear()?;
-                copy.clear()?;
-                let mut all: BTreeMap<_, _> =
-                    self.inner.keys().map(|key| (key.clone(), &Datum::Nil)).collect();
-                let entries = entries(datum);
-                let count = entries.len();
-                all.extend(entries);
-                (all, count)
+                let gone = self.inner.keys().map(|key| (key.clone(), &Datum::Nil));
+                (gone.chain(entries(datum)).collect(), None)
             }
         };
         for (key, value) in changes {
             let (name, value) =
                 (simple(filling.lua, &key.datum())?, self.put(filling, key, value, touched)?);
-            // Setting nil would make room for the key.
-            if !value.is_nil()
-                || !self.table.raw_get::<Value>(&name)?.is_nil()
-                || !copy.raw_get::<Value>(&name)?.is_nil()
-            {
-                self.table.raw_set(&name, &value)?;
-                copy.raw_set(name, value)?;
+            for table in copy.iter().chain([&self.table]) {
+                // Setting nil would make room for the key.
+                if !value.is_nil() || !table.raw_get::<Value>(&name)?.is_nil() {
+                    table.raw_set(&name, &value)?;
+                }
             }
         }
+        // A clone goes through its keys in the same order, which makes it quick to compare.
+        if copy.is_none() {
+            let clone = sandbox::with_anchors(filling.lua, |anchors| anchors.clone.clone());
+            filling.copies.copies.raw_set(&self.table, clone.call::<Table>(&self.table)?)?;
+        }
+        let count = match datum {
+            Datum::Map(entries) => entries.len(),
+            Datum::Pairs(pairs) => pairs.len(),
+            _ => 0,
+        };
         filling.copies.counts.raw_set(&self.table, count)?;
         self.table.set_readonly(filling.frozen);
         self.datum = datum.clone();
@@ -217,21 +204,31 @@ impl Pane {
     }
 }
 
-/// The entries to set in a list that showed `was` and has been `touched`, for it to show `now`.
-fn list_changes<'a>(
-    was: &[(Datum, Datum)],
-    now: &'a [(Datum, Datum)],
+/// The entries to set in a table that showed `old` and has been `touched`, for it to show `new`.
+/// `None` if keys have come or gone, unless both are lists.
+fn changes_in_place<'a>(
+    old: &Datum,
+    new: &'a Datum,
     touched: &Touched,
-) -> BTreeMap<StateKey, &'a Datum> {
-    let at = |key: &StateKey| {
-        let found = now.binary_search_by_key(&Some(key.clone()), |(key, _)| StateKey::of(key));
-        found.map_or(&Datum::Nil, |n| &now[n].1)
+) -> Option<BTreeMap<StateKey, &'a Datum>> {
+    let (keys, are_lists): (Vec<StateKey>, _) = match (old, new, touched) {
+        (_, _, Touched::All) => return None,
+        (Datum::Map(was), Datum::Map(now), _) => {
+            (differing(was, now).iter().map(|it| StateKey::Text(it.0.clone())).collect(), false)
+        }
+        (Datum::Pairs(was), Datum::Pairs(now), _) => {
+            let differing = (0..was.len().max(now.len())).filter(|&n| was.get(n) != now.get(n));
+            let pairs = differing.flat_map(|n| was.get(n).into_iter().chain(now.get(n)));
+            let keys = pairs.filter_map(|(key, _)| StateKey::of(key));
+            (keys.collect(), old.is_list() && new.is_list())
+        }
+        _ => return None,
     };
-    let differing = (0..was.len().max(now.len())).filter(|&n| was.get(n) != now.get(n));
-    let mut keys: Vec<StateKey> =
-        differing.filter_map(|n| StateKey::of(&Datum::index(n))).collect();
-    keys.extend(touched.keys().cloned());
-    keys.into_iter().map(|key| (key.clone(), at(&key))).collect()
+    let change = |key: StateKey| match (entry(old, &key), entry(new, &key)) {
+        (Some(_), Some(value)) => Some((key, value)),
+        (_, value) => are_lists.then(|| (key, value.unwrap_or(&Datum::Nil))),
+    };
+    keys.into_iter().chain(touched.keys().cloned()).map(change).collect()
 }
 
 /// The value of any datum but a table.

@@ -67,6 +67,20 @@ pub(super) fn entries(table: &Datum) -> Vec<(StateKey, &Datum)> {
     }
 }
 
+/// The value of a table under one key.
+pub(super) fn entry<'a>(table: &'a Datum, key: &StateKey) -> Option<&'a Datum> {
+    match table {
+        Datum::Map(map) => map.get(key.text()?),
+        Datum::Pairs(pairs) => Some(&pairs[position(pairs, key).ok()?].1),
+        _ => None,
+    }
+}
+
+/// Where a key is among pairs, or else where it would be.
+fn position(pairs: &[(Datum, Datum)], key: &StateKey) -> Result<usize, usize> {
+    pairs.binary_search_by(|(own, _)| StateKey::of(own).as_ref().cmp(&Some(key)))
+}
+
 /// A table with some entries changed, or with nil taken out.
 pub(super) fn with_entries(table: &Datum, changed: Vec<(StateKey, Datum)>) -> Datum {
     let mut table = table.clone();
@@ -79,6 +93,16 @@ pub(super) fn with_entries(table: &Datum, changed: Vec<(StateKey, Datum)>) -> Da
                 } else {
                     map.insert(key.clone(), value.clone())
                 };
+            }
+            table
+        }
+        Datum::Pairs(pairs)
+            if changed.iter().all(|it| it.1 != Datum::Nil && position(pairs, &it.0).is_ok()) =>
+        {
+            for (key, value) in changed {
+                if let Ok(n) = position(pairs, &key) {
+                    pairs[n].1 = value;
+                }
             }
             table
         }

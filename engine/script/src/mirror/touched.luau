@@ -3,9 +3,13 @@
 -- This runs after every step, and is many times faster here than through the host.
 
 type Entries = { [any]: any }
+type Comparer = (Entries, Entries) -> { any }?
 
 -- For each table, its copy and how many entries that has.
-local copies: { [Entries]: Entries }, counts: { [Entries]: number } = ...
+local copies: { [Entries]: Entries }, counts: { [Entries]: number }, compare: Comparer = ...
+
+-- From this many entries on, it pays to ask the host which keys to look at.
+local LARGE = 32
 
 -- Gives nil for no change, true if anything may have changed, or else the same by key.
 local function touched(shown: Entries): any
@@ -14,6 +18,17 @@ local function touched(shown: Entries): any
 	end
 	local copy, left = copies[shown], counts[shown]
 	local keys: Entries? = nil
+	local suspects = left >= LARGE and compare(shown, copy)
+	if suspects then
+		for _, key in suspects do
+			local change = not rawequal(copy[key], shown[key]) or touched(shown[key])
+			if change then
+				local all: Entries = keys or {}
+				keys, all[key] = all, change
+			end
+		end
+		return keys
+	end
 	for key, value in next, shown do
 		local was = copy[key]
 		local change = not rawequal(was, value) or type(value) == "table" and touched(value)

@@ -2,6 +2,8 @@
 
 mod anchors;
 mod budget;
+#[expect(unsafe_code, reason = "mlua has no quick way to go through a table")]
+mod comparing;
 pub(crate) mod compiling;
 mod fault;
 mod faults;
@@ -15,6 +17,7 @@ mod upvalues;
 
 pub(crate) use anchors::{Anchors, with_anchors};
 pub(crate) use budget::{ANSWER_LIMIT, Budget, Cost, Limit, STEP_LIMIT};
+pub(crate) use comparing::comparer;
 pub(crate) use fault::{Checked, Fault, Result, from_message, out_of_memory};
 pub(crate) use faults::FaultLog;
 pub(crate) use fields::{PlainField, read_fields};

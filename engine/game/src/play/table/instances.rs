@@ -1,10 +1,9 @@
 //! Instances of boards: copies that share a board's art and walls, with doors and pieces of their own.
 
-use std::collections::BTreeMap;
-
 use counterpoint_base::{Id, Problem};
 use counterpoint_board::boards::Board;
 use counterpoint_protocol::Stat;
+use imbl::OrdMap;
 
 use crate::game::Game;
 use crate::layout::Feature;
@@ -36,8 +35,8 @@ impl Game {
         }
         private.iter().try_for_each(|seat| self.definitions.seat(seat).map(drop))?;
         let options = [("title", title), ("private", private)].into_iter();
-        let options: BTreeMap<Id, Datum> = options
-            .filter_map(|(key, text)| Some((key.into(), Datum::Plain(Stat::Text(text?)))))
+        let options: OrdMap<Id, Datum> = options
+            .filter_map(|(key, text)| Some((Id::from(key), Datum::Plain(Stat::Text(text?)))))
             .collect();
         self.set_fact(records::path(&[INSTANCE, &of.origin, id]), Datum::Map(options.into()));
         Ok(())
