@@ -62,7 +62,7 @@ pub struct Desktop {
     pub module: PathBuf,
     scale: f64,
     display: String,
-    screen: ScreenRect,
+    pub screen: ScreenRect,
     /// Further variables for the program.
     pub environment: Vec<(&'static str, &'static str)>,
     /// The bytes that each of its files may have, from its start.
