@@ -268,3 +268,13 @@ fn walls_doors_and_sight_are_checked() {
         ("counter('c', { extends = 'infantry', sight = 'torch' })", "stat"),
     ]);
 }
+
+#[test]
+fn no_hand_or_chart_takes_the_id_of_the_blank_board() {
+    for line in ["hand('main', { seat = 'red' })", "chart('main', { image = 'chart.png' })"] {
+        let module = Folder::new(format!("module({{ seats = {{ 'red' }} }})\n{line}"));
+        module.paint("chart.png", (9, 9), |_, _| 0);
+        module.load().fails(&["module.luau:2: \"main\" is the id of the module's board"]);
+        module.edit("module.luau", "\n", " board('map')\n").load().succeeds();
+    }
+}

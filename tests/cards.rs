@@ -1,6 +1,7 @@
 //! What decks and bags do to their cards, and what is told of a draw that is taken back.
 
 use crate::support::folder::Folder;
+use crate::support::game;
 
 const MODULE: &str = "
     module({ seats = { 'red', 'blue' } })
@@ -67,4 +68,17 @@ fn a_step_that_is_taken_back_names_no_card_to_those_who_may_not_have_seen_it() {
             end
         end",
     );
+}
+
+#[test]
+fn a_deck_that_lists_no_cards_is_as_large_as_the_first_piece_that_starts_in_it() {
+    let module = game::module(
+        "counter('card', { faces = { { color = 'red' } }, size = { 90, 126 } })
+        counter('chit', { faces = { { color = 'red' } }, size = { 30, 30 } })
+        deck('cup', { at = { 100, 100 }, cards = { 'chit' } })
+        deck('stock', { at = { 300, 100 } })
+        piece('b', { kind = 'card', at = 'stock' })
+        piece('a', { kind = 'chit', at = 'stock' })",
+    );
+    assert_eq!(module.definitions().deck("stock").unwrap().size.to_array(), [90.0, 126.0]);
 }

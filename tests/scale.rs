@@ -7,8 +7,10 @@ use counterpoint_game::saves::Seating;
 use counterpoint_protocol::{Intent, Target};
 use counterpoint_script::Session;
 
+use crate::support::campaign::choose;
 use crate::support::crowd::{Crowd, Sitting};
 use crate::support::game::module;
+use crate::support::guest::Guest;
 
 /// Fails if `large` took more than `factor` times the allocations or the bytes of `small`.
 #[track_caller]
@@ -68,6 +70,41 @@ fn a_step_that_runs_no_rule_costs_nothing_for_the_size_of_the_state() {
     for ((what, small), (_, large)) in small.into_iter().zip(large) {
         assert_within(1.2, small, large, what);
     }
+}
+
+#[test]
+fn writing_one_value_of_a_state_allocates_no_more_among_a_hundred_times_the_values() {
+    let [small, large] = [50, 5_000].map(|size| {
+        let mut table = Crowd::SMALL.sit();
+        table.session.reload(module(&format!(
+            "{} local large = {{}} for n = 1, {size} do large[`k{{n}}`] = n end
+            local all = state('all', {{ large = large }})
+            action('write', {{ run = function() all.large.k1 += 1 end }})",
+            Crowd::SMALL.brief_source()
+        )));
+        let mut write = || table.play(&choose(Target::Table, "write"));
+        write();
+        measure(write)
+    });
+    assert_within(1.5, small, large, "write");
+}
+
+#[test]
+fn an_edit_lays_out_only_the_pieces_that_it_touches() {
+    let [small, large] = [500, 5_000].map(|pieces| {
+        let crowd = Crowd { pieces, ..Crowd::SMALL };
+        let with = |color: &str| {
+            let kind = format!("counter('new', {{ faces = {{ {{ color = '{color}' }} }} }})");
+            module(&format!("{} piece('new', {{ kind = {kind}, at = '0101' }})", crowd.source()))
+        };
+        let (mut session, edited) = (Session::new(with("red"), 0, None).unwrap(), with("blue"));
+        let mut guest = Guest::at(&session, &Seat::Solitaire);
+        measure(|| {
+            session.reload(edited);
+            assert!(!guest.catch_up(&session).is_empty());
+        })
+    });
+    assert_within(1.2, small, large, "edit");
 }
 
 #[test]

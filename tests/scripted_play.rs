@@ -114,10 +114,25 @@ fn the_wargame_library_moves_fights_and_supplies() {
 }
 
 #[test]
+fn the_wargame_library_takes_a_board_by_its_id_and_keeps_how_units_climb() {
+    let source = "module({ seats = { 'red' } })
+        board('map'):squareGrid(50, 50, 25, 25):floorPlan('03')
+        require('@wargame').new({ board = 'map', unit = { movement = { stepUp = 9 } } }).turns()
+        counter('foot', { extends = 'unit', faces = { { color = 'red' } }, stats = { move = 3 } })
+        piece('a', { kind = 'foot', at = '0101', owner = 'red' })";
+    let (module, climb) = (Folder::new(source), "t:seat('red'):drag('a', '0201')");
+    module.passes(&format!("assert({climb})"));
+    module.edit("module.luau", "stepUp = 9", "stepUp = 1").passes(&format!("assert(not {climb})"));
+}
+
+#[test]
 fn a_mistake_in_the_wargame_library_s_options_is_shown_at_the_designer_s_line() {
     let cases = [
         ("wargame.new({ stack = 2 })", "no option \"stack\""),
         ("wargame.new({ zones = { stop = 1 } })", "cannot be a number"),
+        ("wargame.new({ board = 1 })", "give a string or handle"),
+        ("wargame.new({ unit = { marksMoves = false } })", "always marks"),
+        ("wargame.new({ unit = { movement = { allowance = 2 } } })", "no allowance or cost"),
         ("wargame.new():turns({})", "war.turns has no option"),
         (
             "wargame.new().combat({ table = { { 'Die', '2:1', '1:1' }, { 1, '-', '-' } } })",

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use counterpoint_base::Seat;
 use counterpoint_net::{BlockingGuest, GuestOptions};
 use counterpoint_protocol::Intent;
 
@@ -136,4 +137,12 @@ fn a_second_referee_on_the_same_data_is_refused_and_so_is_another_module() {
     module.edit("module.luau", "id = \"feud\"", "id = \"duel\"");
     referee.restart(&[]);
     assert_eq!(place(&mut referee.join("red"), "a"), "0201");
+}
+
+#[test]
+fn a_seat_that_is_called_observer_is_not_taken_for_those_who_only_watch() {
+    let module = Folder::new("module({ id = 'flight', seats = { 'pilot', 'observer' } })");
+    let referee = Referee::start(&module.top(), &[]);
+    let seats = ["seat:observer", "observer"].map(|name| referee.join(name).view().seat.clone());
+    assert_eq!(seats, [Seat::Named("observer".into()), Seat::Observer]);
 }

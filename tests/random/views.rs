@@ -11,7 +11,7 @@ use counterpoint_board::boards::Position;
 use counterpoint_board::geometry::{Camera, Point, Projection, ScreenPoint, ScreenSize};
 use counterpoint_client::{Controller, Figure, IndexedView, Scene, StackView};
 use counterpoint_protocol::{Intent, Look, Move, Target, View};
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedMutRandom, IndexedRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -62,16 +62,30 @@ fn renumbered(view: &View) -> View {
     view
 }
 
-/// Plays at random, and now and then holds a seat's view against that of a copy of the game.
-fn views_keep_up(source: &str, play: impl Fn(&mut Campaign, &mut ChaCha8Rng)) {
+/// Plays at random, and now and then holds a seat's view against that of a copy of the game. Each of
+/// the `edits` replaces a text of the module, and is made or taken back at random.
+fn views_keep_up(
+    source: &str,
+    edits: &[(&str, &str)],
+    play: impl Fn(&mut Campaign, &mut ChaCha8Rng),
+) {
+    assert!(edits.iter().all(|(old, _)| source.matches(old).count() == 1));
     for seed in 0..2 {
+        let mut are_made = vec![false; edits.len()];
         let (mut game, rng) = (Campaign::of(source, seed), &mut ChaCha8Rng::seed_from_u64(seed));
         let (mut earlier, mut texts) = (Vec::new(), HashSet::new());
         let mut guests = seats().map(|seat| Guest::new(&seat));
         let mut copy = Campaign::of(source, 0);
         for n in 0..200 {
             match rng.random_range(0..80) {
-                0 => drop(game.0.reload(module(source))),
+                chance if chance == 0 || chance > 50 && !edits.is_empty() => {
+                    are_made.choose_mut(rng).into_iter().for_each(|is_made| *is_made ^= true);
+                    let made = edits.iter().zip(&are_made).filter(|(_, is_made)| **is_made);
+                    let edited = made
+                        .fold(source.to_owned(), |text, ((old, new), _)| text.replace(old, new));
+                    game.0.reload(module(&edited));
+                    copy = Campaign::of(&edited, 0);
+                }
                 1 => drop(game.load(&game.save()).unwrap()),
                 _ => play(&mut game, rng),
             }
@@ -111,7 +125,47 @@ fn views_keep_up(source: &str, play: impl Fn(&mut Campaign, &mut ChaCha8Rng)) {
 
 #[test]
 fn views_keep_up_with_decks_secrets_and_questions() {
-    views_keep_up(SOURCE, |game, rng| drop(game.stumble(&any_seat(rng), rng)));
+    views_keep_up(SOURCE, &[], stumble);
+}
+
+fn stumble(game: &mut Campaign, rng: &mut ChaCha8Rng) {
+    drop(game.stumble(&any_seat(rng), rng));
+}
+
+/// So many pieces that no edit touches, that the others are laid out one by one.
+const BYSTANDERS: &str = "counter('stone', { faces = { { color = 'gray' } }, fixed = true })
+    for n = 1, 60 do piece(`stone{n}`, { kind = 'stone', at = { 10, 10 } }) end -- last\n";
+
+#[test]
+fn views_keep_up_with_edits_to_counters_backs_stats_and_pieces() {
+    let edits = [
+        (r#"counter("token", { faces = { A, B }"#, r#"counter("token", { faces = { B }"#),
+        ("value = 2, min = 0, max = 3", "value = 1, min = 1, max = 1"),
+        ("stats = { steps = 1 }", "stats = { steps = 2 }"),
+        ("label = true,", "label = true, topOnly = true, layer = 1,"),
+        (r#"facings = "free","#, r#"facings = "free", back = A, backTurns = true,"#),
+        ("quiet = true, stacks = false", "back = A"),
+        (r#"piece("flag", { kind = "token", at = "0203" })"#, ""),
+        (r#"at = "0402""#, r#"at = "0403""#),
+        ("-- last", "piece('late', { kind = 'tank', at = '0202', angle = 30, owner = 'blue' })"),
+        (r#"at = "0703", faceUp = true"#, r#"at = "0703""#),
+        (r#"private = "red""#, r#"private = "blue""#),
+    ];
+    views_keep_up(&format!("{SOURCE}{BYSTANDERS}"), &edits, stumble);
+}
+
+#[test]
+fn views_keep_up_with_edits_to_furniture_walls_and_fog() {
+    let source = RUINS.replace("sight = 180, ", "").replace(r#"map:instance("cellar")"#, "return");
+    let edits = [
+        ("height = 2", "height = 3"),
+        (", surface = { height = 1 }", ""),
+        ("upright = true", "surface = { height = 1 }"),
+        ("n <= 12", "n <= 9"),
+        ("-- last", "piece('late', { kind = 'block', at = { 225, 225 } })"),
+        ("trail = true", "sight = 180"),
+    ];
+    views_keep_up(&(source + BYSTANDERS), &edits, roam);
 }
 
 fn roam(game: &mut Campaign, rng: &mut ChaCha8Rng) {
@@ -144,19 +198,20 @@ pub(super) fn in_the_ruins(game: &Campaign, seat: &Seat, rng: &mut ChaCha8Rng) -
 
 #[test]
 fn views_keep_up_with_fog_doors_furniture_and_instances() {
-    views_keep_up(RUINS, roam);
+    views_keep_up(RUINS, &[], roam);
 }
 
 #[test]
 fn views_keep_up_with_fog_that_lifts_cell_by_cell_from_a_floor_plan() {
     let rows = ["0000000000000000", "0000300001000030", "0000000000000000"].repeat(4);
-    views_keep_up(&format!("{RUINS}map:floorPlan([[{}]])", rows.join("\n")), roam);
+    views_keep_up(&format!("{RUINS}map:floorPlan([[{}]])", rows.join("\n")), &[], roam);
 }
 
 #[test]
 fn views_keep_up_with_scenery_that_changes_out_of_sight() {
     views_keep_up(
         &RUINS.replace("invisible = false", "invisible = false, seen = 'remembered'"),
+        &[],
         roam,
     );
 }

@@ -70,6 +70,16 @@ fn the_line_that_it_prints_loads_the_table_wherever_that_is_in_the_module() {
 }
 
 #[test]
+fn a_back_at_another_resolution_is_made_as_large_as_the_front() {
+    let (folder, back) = (module(), sheet([60, 60], "_ 3-4 2-4 1-6 2-4"));
+    let enlarged = "width='600' height='300' viewBox='0 0 400 200'";
+    folder.write("../back.svg", back.replace("width='400' height='200'", enlarged));
+    folder.run(&[&CUT[..], &["--back", "../back.svg"]].concat()).succeeds();
+    let back = image::open(folder.path("counters/images/army-001-back.png")).unwrap().into_rgba8();
+    assert_eq!((back.dimensions(), back[(5, 5)].0), ((60, 60), [0xcc, 0x99, 0x66, 0xff]));
+}
+
+#[test]
 fn a_back_that_cards_share_conceals_them() {
     let folder = module();
     folder

@@ -6,7 +6,7 @@ use counterpoint_script::DEFINITIONS;
 use serde_json::Value;
 
 use crate::support::folder::Folder;
-use crate::support::printed::{Cells, Printed};
+use crate::support::printed::{Cells, Inked, Printed};
 
 #[track_caller]
 fn assert_sound(parent: &Folder, name: &str) {
@@ -54,6 +54,14 @@ fn pieces_start_apart_on_the_printed_cells() {
             assert!(truth.miss((x.parse().unwrap(), y.parse().unwrap()).into()) < 0.5, "{run}");
         }
     }
+}
+
+#[test]
+fn every_doubt_about_the_grid_is_told() {
+    let (parent, inked) = (Folder::new(""), Inked::Center(3.0));
+    let truth = Printed { inked, rotation: 0.8, ..Printed::new(Cells::Squares, 50.0) };
+    truth.paint(&parent, "scan.png", (1200, 900));
+    parent.run(&["new", "ridge", "--map", "scan.png"]).exits(0, &["only by dots", "clockwise"]);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use std::time::Instant;
 
 use counterpoint_base::Problem;
+use counterpoint_game::definitions::GameOptions;
 use counterpoint_script::Module;
 
 use super::messages::News;
 use super::open_game::OpenGame;
 use super::serving::Host;
-use crate::modules::Loader;
 use crate::terminal;
 
 impl Host {
@@ -18,7 +18,7 @@ impl Host {
             self.loader.forget_stamps();
         }
         let (start, mut loader) = (Instant::now(), self.loader.branch());
-        let module = self.load(&mut loader);
+        let module = loader.load_for(self.begin_loading(), Vec::new());
         if self.watcher.confirm(start, loader.dependencies()) {
             self.loader = loader;
             self.take_up(module);
@@ -26,16 +26,15 @@ impl Host {
     }
 
     pub fn reload(&mut self) {
-        let mut loader = self.loader.branch();
-        let module = self.load(&mut loader);
-        self.loader = loader;
+        let options = self.begin_loading();
+        let module = self.loader.load_for(options, Vec::new());
         self.take_up(module);
     }
 
-    fn load(&self, loader: &mut Loader) -> Result<Module, Problem> {
+    /// Tells the window that the module is being loaded, and gives the game that it is for.
+    fn begin_loading(&self) -> GameOptions {
         (self.tell)(News::Loading);
-        let options = self.table.as_ref().map(|table| table.session.game().options());
-        loader.load_for(options.unwrap_or_default(), Vec::new())
+        self.table.as_ref().map(|table| table.session.game().options()).unwrap_or_default()
     }
 
     /// Goes on with the module as it has just been loaded, or says why that has failed.

@@ -12,7 +12,7 @@ local function seatOf(side: Side): string?
 end
 
 local function new(given: options.War)
-	local map = given.board or game:board()
+	local map = game:board(given.board)
 	local zones: options.Zones? = if type(given.zones) == "table"
 		then given.zones
 		elseif given.zones == false then nil

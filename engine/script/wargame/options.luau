@@ -18,7 +18,7 @@ export type Zones = {
 }
 
 export type War = {
-	read board: Board?,
+	read board: (Board | string)?,
 	-- The id of the area that is fought over. By default it is all that no area covers.
 	read area: string?,
 	-- More options for the abstract counter "unit".
@@ -93,7 +93,7 @@ local MEASURE = "string or function"
 -- The types that each option may have.
 local KEYS: { [string]: { [string]: string } } = {
 	["wargame.new"] = {
-		board = "userdata",
+		board = "string or userdata",
 		area = "string",
 		unit = "table",
 		teams = "table",
@@ -154,7 +154,8 @@ function options.check(call: string, given: any)
 			table.sort(names)
 			error(`{call} has no option "{key}"; its options are {table.concat(names, ", ")}`, 0)
 		elseif not string.find(wanted, type(value), 1, true) then
-			error(`the option {key} of {call} cannot be a {type(value)}; give a {wanted}`, 0)
+			local advice = string.gsub(wanted, "userdata", "handle")
+			error(`the option {key} of {call} cannot be a {type(value)}; give a {advice}`, 0)
 		end
 	end
 end

@@ -12,7 +12,12 @@ use serde::{Deserialize, Serialize};
 
 /// What a seat's invitation is called. In a module with no seats, every player has the same.
 pub fn seat_name(seat: &Seat) -> String {
-    if *seat == Seat::Solitaire { "player".into() } else { seat.to_string() }
+    match seat {
+        Seat::Solitaire => "player".into(),
+        // Its invitation shows its secrets, and must not be taken for the one that anybody may have.
+        Seat::Named(name) if name.eq_ignore_ascii_case("observer") => format!("seat:{name}"),
+        _ => seat.to_string(),
+    }
 }
 
 #[derive(Serialize, Deserialize)]

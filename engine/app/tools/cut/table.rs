@@ -6,6 +6,8 @@ use std::collections::hash_map::Entry;
 use counterpoint_base::Problem;
 use counterpoint_cut::{CopySet, Cutout};
 use counterpoint_import::names;
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
 
 use super::destination::{CutFiles, CutFolder, TABLE};
 use super::sheet::{SheetSide, png};
@@ -46,16 +48,20 @@ pub fn files(
     let (mut files, mut backs, mut rows) = (CutFiles::new(), HashMap::new(), Vec::new());
     for (number, set) in (1..).zip(sets) {
         let (id, first) = (format!("{stem}-{number:03}"), set.printings[0]);
-        let mut add = |name: &str, sheet: &SheetSide, cutout: &Cutout| {
+        let mut add = |name: &str, image: &RgbaImage| {
             let file = format!("images/{name}.png");
-            files.insert(file.clone(), png(&cutout.image(&sheet.pixels))?);
+            files.insert(file.clone(), png(image)?);
             Ok::<_, Problem>(folder.in_module(&file))
         };
-        let image = add(&id, front, &first.front)?;
+        let face = first.front.image(&front.pixels);
+        let image = add(&id, &face)?;
         let mut reverse = [String::new(), String::new()];
         if let (Some(sheet), Some(cutout), Some(design)) = (back, first.back, set.back) {
             if let Entry::Vacant(path) = backs.entry(design) {
-                path.insert(add(&format!("{id}-back"), sheet, &cutout)?);
+                path.insert(add(
+                    &format!("{id}-back"),
+                    &as_large_as(cutout.image(&sheet.pixels), &face),
+                )?);
             }
             reverse[usize::from(hides(set, sets))] = backs[&design].clone();
         }
@@ -90,6 +96,15 @@ pub fn files(
     }
     files.insert(TABLE.into(), csv(&rows));
     Ok(files)
+}
+
+/// A piece must not change its size when it is flipped, though its sides were scanned at two resolutions.
+fn as_large_as(back: RgbaImage, front: &RgbaImage) -> RgbaImage {
+    let (width, height) = front.dimensions();
+    match back.dimensions() == (width, height) {
+        true => back,
+        false => imageops::resize(&back, width, height, FilterType::CatmullRom),
+    }
 }
 
 /// Whether the reverse is a card's back, which different cards share, and not a face to flip to.

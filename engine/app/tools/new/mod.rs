@@ -47,13 +47,13 @@ pub struct Made {
     /// Its grid, in words.
     pub grid: String,
     /// What is amiss with the map.
-    pub warning: Option<Problem>,
+    pub warnings: Vec<Problem>,
     listing: String,
 }
 
 pub fn run(NewOptions { folder, map }: &NewOptions) -> Result<(), Problem> {
     let made = make(folder, map.as_deref())?;
-    made.warning.iter().for_each(warn);
+    made.warnings.iter().for_each(warn);
     let name = folder.display().to_string();
     let name = if name.contains(' ') { format!("\"{name}\"") } else { name };
     say(&format!(
@@ -71,8 +71,8 @@ pub fn make(folder: &Path, map: Option<&Path>) -> Result<Made, Problem> {
         ModuleDraft::check_vacant(folder)?;
     }
     let mut draft = ModuleDraft::default();
-    let (ground, warning) = match map.map(GivenImage::read).transpose()? {
-        None => (StarterBoard::blank(), None),
+    let (ground, warnings) = match map.map(GivenImage::read).transpose()? {
+        None => (StarterBoard::blank(), Vec::new()),
         Some(map) if map.size.width.min(map.size.height) < SMALLEST_MAP => {
             let cause = format!("{} is too small to play on", map.name);
             let remedy = format!("use an image of at least {SMALLEST_MAP} pixels each way");
@@ -81,11 +81,9 @@ pub fn make(folder: &Path, map: Option<&Path>) -> Result<Made, Problem> {
         Some(map) => {
             let (image, found) =
                 (draft.add_named("art", map.name.as_str(), &*map.bytes)?, map.fit());
-            let warning = found
-                .as_ref()
-                .map_or_else(|| Some(map.no_grid()), |it| fit::caveats(it).into_iter().next());
+            let warnings = found.as_ref().map_or_else(|| vec![map.no_grid()], fit::caveats);
             let found = found.filter(|it| it.marking != Marking::Track);
-            (StarterBoard::map(image, map.size, found.as_ref()), warning)
+            (StarterBoard::map(image, map.size, found.as_ref()), warnings)
         }
     };
     // The engine itself says what the cells are called.
@@ -103,5 +101,5 @@ pub fn make(folder: &Path, map: Option<&Path>) -> Result<Made, Problem> {
     draft.note_made(format!("a board with {}", ground.description));
     draft.note_made("two sides, each with two pieces");
     if is_empty { draft.fill(folder) } else { draft.write(folder) }?;
-    Ok(Made { grid: ground.description, warning, listing: draft.listing() })
+    Ok(Made { grid: ground.description, warnings, listing: draft.listing() })
 }

@@ -76,7 +76,7 @@ impl Starter {
                 let buttons = [("Open it", true), ("Close", false)];
                 let opens = dialogs::ask(context, "The module is ready", &buttons, |ui| {
                     ui.label(format!("It has a board with {}, and four pieces.", made.grid));
-                    made.warning.iter().for_each(|problem| explain(ui, problem));
+                    made.warnings.iter().for_each(|problem| explain(ui, problem));
                     ui.add_space(8.0);
                     ui.label("Edit this file, and the game follows each save:");
                     ui.monospace(self.folder().join(ENTRY).display().to_string());

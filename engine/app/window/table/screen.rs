@@ -94,7 +94,8 @@ impl TableScreen {
 
     /// A table that shows no secrets until the player has said who is playing.
     pub fn asking_how(context: &Context, start: Start) -> Self {
-        let mut table = Self::new(context, Start { seat: Some("observer".into()), ..start });
+        // The module may have a seat called "observer".
+        let mut table = Self::new(context, Start { seat: Some("".into()), ..start });
         table.link.prompt = Some(Prompt::NewGame(Default::default()));
         table
     }

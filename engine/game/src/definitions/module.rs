@@ -175,9 +175,10 @@ impl Definitions {
     }
 
     /// The seat that a command line names: one of the module's, `observer` or `solitaire`.
+    /// The empty name is an observer's too, and no module's seat can take that one.
     pub fn viewer(&self, name: &str) -> Result<Seat, Problem> {
         self.seat(name).map(Seat::Named).or_else(|unknown| match name {
-            "observer" => Ok(Seat::Observer),
+            "observer" | "" => Ok(Seat::Observer),
             "solitaire" => Ok(Seat::Solitaire),
             _ => Err(unknown),
         })

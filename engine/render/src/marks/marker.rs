@@ -185,7 +185,7 @@ impl Marker<'_> {
             let rect = scene.camera.rect_to_screen(centered(deck.position.place.at, deck.size));
             if rect.width() > 30.0 * scene.scale {
                 let corner = scene.camera.to_screen(
-                    deck.position.place.at + Vector::new(deck.size.width, -deck.size.height) * 0.45,
+                    deck.position.place.at + Vector::new(deck.size.width, -deck.size.height) / 2.0,
                 );
                 self.tag(&deck.count.to_string(), corner, DARK);
             }

@@ -10,7 +10,7 @@ use counterpoint_game::pieces::Viewer;
 use counterpoint_game::records::{Record, Spot};
 
 use super::context::Context;
-use crate::declarations::{BoardEntry, Declarations, Noun, SourceIndex};
+use crate::declarations::{BoardEntry, Declarations, Noun, SourceIndex, line_of};
 
 impl Declarations {
     /// Builds a board as it stands. That may run a label function, so no borrow is held over it.
@@ -53,6 +53,12 @@ impl Declarations {
             ))
             .with_remedy("declare a board that all can see before it"));
         }
+        // No declaration has claimed the id of the blank board of a module that declares none.
+        if let Some(twin) = declared[1..].iter().find(|other| other.id == declared[0].id) {
+            return Err(Problem::new(format!("\"{}\" is the id of the module's board", twin.id))
+                .with_remedy("choose another id, or declare a board that has another")
+                .at(line_of(&names, "board", None, &twin.id)));
+        }
         boards.sort_by_key(|board| board.role as u8);
         definitions.boards = boards;
         let (plans, built): (_, Vec<_>) =
@@ -70,10 +76,9 @@ impl Declarations {
         }
         let built = building.outline();
         building.finish(context, &declared, &mut definitions)?;
-        definitions.check_furniture().map_err(|(id, problem)| {
-            let lines = names.iter().filter(|((Noun(word, _), _), _)| *word == "piece");
-            problem.at(lines.into_iter().find_map(|(_, ids)| ids.get(&id)?.clone()))
-        })?;
+        definitions
+            .check_furniture()
+            .map_err(|(id, problem)| problem.at(line_of(&names, "piece", None, &id)))?;
         // A rename is applied at every load, so an id that is in use again would be taken for the old one.
         let mut declared = names.iter().flat_map(|((Noun(word, _), _), ids)| {
             ids.iter().map(move |(id, line)| (*word, id, line))

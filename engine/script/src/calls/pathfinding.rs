@@ -121,8 +121,7 @@ impl Pathfinder<'_> {
             }
             (None | Some(Value::Nil | Value::Boolean(false)), _) => Ok(None),
             (Some(value), _) => {
-                let price =
-                    Arg::new(value, "the cost of a step").number(0.0..=f64::INFINITY);
+                let price = Arg::new(value, "the cost of a step").number(0.0..=f64::INFINITY);
                 let price = price.map_err(|it| it.at(self.context.scripts.first_line(cost)))?;
                 Ok(Some(price + 0.0).filter(|price| price.is_finite()))
             }

@@ -32,7 +32,7 @@ pub(super) struct Guess {
 /// What a seat knows of a position, and of the episode that follows it, if there is one.
 pub(super) struct Reenactment {
     seat: Seat,
-    pub knowledge: Knowledge,
+    knowledge: Knowledge,
     /// Its first intent has ids for handles.
     episode: Option<Episode>,
     /// For each step, whether another seat might have chosen otherwise without this one noticing.

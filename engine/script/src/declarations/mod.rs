@@ -15,7 +15,7 @@ pub(crate) use movement::{Allowance, Movement, Occupied, WALK_KEYS, WalkRules};
 pub(crate) use rules::{Hook, Rules};
 pub use so_far::Images;
 pub(crate) use so_far::{BoardEntry, Declarations, Round};
-pub(crate) use source_index::Noun;
 pub use source_index::SourceIndex;
+pub(crate) use source_index::{Noun, line_of};
 pub(crate) use structures::{FogPlan, InstancePlan, LeverPlan, WallPath, WallPlan};
 pub use terrain::TerrainCall;

@@ -111,8 +111,12 @@ impl Declarations {
         let (Noun(word, limit), names) = (noun, self.names.entry((noun, board)).or_default());
         if let Some(first) = names.get(id) {
             let first = first.as_ref().map_or(String::new(), |first| format!(", first at {first}"));
+            let shared = match word {
+                "board" => "; boards, hands, charts and help pages must all have different ids",
+                _ => "",
+            };
             return Err(Problem::new(format!("the {word} \"{id}\" is declared twice{first}"))
-                .with_remedy("rename or remove one of them"));
+                .with_remedy(format!("rename or remove one of them{shared}")));
         }
         if id.starts_with(UNKNOWN) && matches!(word, "piece" | "counter" | "deck") {
             return Err(Problem::new(format!("the id of a {word} cannot start with {UNKNOWN}"))

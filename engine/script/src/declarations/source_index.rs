@@ -58,9 +58,19 @@ impl Building {
 impl SourceIndex {
     /// The line that declared a `noun`, such as `"piece"`. An area's takes the index of its board.
     pub fn line(&self, noun: &str, board: Option<usize>, id: &str) -> Option<SourceLine> {
-        let (_, ids) = self.names.iter().find(|((own, at), _)| own.0 == noun && *at == board)?;
-        ids.get(id)?.clone()
+        line_of(&self.names, noun, board, id)
     }
+}
+
+/// See [`SourceIndex::line`].
+pub(crate) fn line_of(
+    names: &Names,
+    noun: &str,
+    board: Option<usize>,
+    id: &str,
+) -> Option<SourceLine> {
+    let (_, ids) = names.iter().find(|((own, at), _)| own.0 == noun && *at == board)?;
+    ids.get(id)?.clone()
 }
 
 /// A kind of declaration, and how many of it a module may have.

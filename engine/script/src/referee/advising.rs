@@ -46,8 +46,7 @@ impl Referee<'_> {
         let Ok((id, board)) = found else { return Ok(Some(Vec::new())) };
         let value = self.consult(&places, (Handle::Piece(id), self.actor(seat, None)))?.pop_front();
         let read = |list: &Arg| list.list(|it| Where::read(it)?.position(self.context, &board));
-        let list =
-            Arg::new(value.unwrap_or_default(), "the computer's places").optional(read);
+        let list = Arg::new(value.unwrap_or_default(), "the computer's places").optional(read);
         Ok(list.map_err(self.blame(&places))?)
     }
 

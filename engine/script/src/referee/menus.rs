@@ -274,8 +274,7 @@ impl Referee<'_> {
                 .consult(&list, self.arguments(seat, subject)?)?
                 .pop_front()
                 .unwrap_or_default();
-            let listed =
-                Arg::new(listed, "the list of actions").optional(|it| it.list(read));
+            let listed = Arg::new(listed, "the list of actions").optional(|it| it.list(read));
             let line = || self.context.scripts.first_line(&list);
             all.extend(listed.map_err(|problem| problem.at(line()))?.into_iter().flatten());
         }

@@ -110,12 +110,9 @@ impl<'a> Ways<'a> {
                 let Referee { context, .. } = *self.referee;
                 let answer = self.referee.consult(function, Handle::Piece(piece.id.clone()));
                 let points = answer.map_err(|fault| fault.0).and_then(|mut values| {
-                    Arg::new(
-                        values.pop_front().unwrap_or(Value::Nil),
-                        "a movement allowance",
-                    )
-                    .number(-1e9..=1e9)
-                    .map_err(|problem| problem.at(context.scripts.first_line(function)))
+                    Arg::new(values.pop_front().unwrap_or(Value::Nil), "a movement allowance")
+                        .number(-1e9..=1e9)
+                        .map_err(|problem| problem.at(context.scripts.first_line(function)))
                 });
                 context.drag.excuse(points, f64::INFINITY)?
             }

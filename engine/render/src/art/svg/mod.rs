@@ -73,7 +73,7 @@ pub(super) fn document<'a>(path: &ModulePath, text: &'a str) -> Result<Document<
 
 fn unreadable(path: &ModulePath, why: &dyn std::fmt::Display) -> Problem {
     Problem::new(format!("{path} cannot be read as SVG: {why}"))
-        .with_remedy("save it again as plain SVG")
+        .with_remedy("mend the file, or save it again from the program that drew it")
 }
 
 /// The parts of a template that cannot be drawn.

@@ -148,24 +148,26 @@ fn declare_deck(call: &Call<'_>, bag: bool) -> Result<MultiValue> {
         .later(Round::Others, line.clone(), move |definitions| fill(definitions, &own_id, cards));
     let own_id = id.clone();
     declarations.later(Round::Last, line, move |definitions| {
-        size_if_empty(definitions, &own_id);
+        size_if_unsized(definitions, &own_id);
         Ok(())
     });
     call.answer(Handle::Deck(id))
 }
 
-/// One that starts empty is the size of the deck that discards to it, or else of any other.
-fn size_if_empty(definitions: &mut Definitions, id: &Id) {
+/// One that lists no cards is the size of the first piece that starts in it, or else of the deck that
+/// discards to it, or else of any other.
+fn size_if_unsized(definitions: &mut Definitions, id: &Id) {
+    if definitions.deck(id).is_ok_and(|deck| !deck.size.is_empty()) {
+        return;
+    }
+    let cards = definitions.setup.pieces.values().filter(|card| card.home.as_ref() == Some(id));
+    let first = cards.min_by_key(|card| card.serial).and_then(|card| card.kind.as_ref());
     let sized = || definitions.decks.iter().filter(|other| !other.size.is_empty());
-    let size = sized()
-        .find(|other| other.discard.as_ref() == Some(id))
-        .or(sized().next())
-        .map_or(Look::DEFAULT_SIZE, |other| other.size);
-    definitions
-        .decks
-        .iter_mut()
-        .filter(|own| own.id == *id && own.size.is_empty())
-        .for_each(|own| own.size = size);
+    let other = sized().find(|other| other.discard.as_ref() == Some(id)).or(sized().next());
+    let size = (first.map(|kind| definitions.counters[kind].faces[0].size))
+        .or(other.map(|other| other.size))
+        .unwrap_or(Look::DEFAULT_SIZE);
+    definitions.decks.iter_mut().filter(|own| own.id == *id).for_each(|own| own.size = size);
 }
 
 fn fill(

@@ -18,14 +18,7 @@ use crate::values::{Arg, Handle, Options, Where};
 const COUNTER: Noun = Noun("counter", 100_000);
 pub(crate) const PIECE: Noun = Noun("piece", 200_000);
 /// What can be said of a new piece, in `piece` and in `game:create`.
-pub(super) const PIECE_KEYS: &[&str] = STARTING_KEYS.split_at(5).1;
-/// What can be said in `piece`. The first five can be said only there.
-const STARTING_KEYS: &[&str] = &[
-    "kind",
-    "at",
-    "board",
-    "facing",
-    "was",
+pub(super) const PIECE_KEYS: &[&str] = &[
     "owner",
     "name",
     "face",
@@ -235,7 +228,7 @@ fn levels(arg: &Arg) -> std::result::Result<BTreeMap<Id, usize>, Problem> {
 }
 
 pub(super) fn declare_piece(call: &Call<'_>, id: Id, arg: &Arg) -> Result<Handle> {
-    let options = arg.options(STARTING_KEYS)?;
+    let options = arg.options(&[&["kind", "at", "board", "facing", "was"], PIECE_KEYS].concat())?;
     let (mut record, at) = (record(&options.get("kind"), &options)?, Where::at(&options)?);
     let (z, pin) = (options.read("z", Arg::height)?.or(at.z), options.read("pin", Arg::height)?);
     let facing = options.read("facing", |facing| facing.whole(-360..=360))?;

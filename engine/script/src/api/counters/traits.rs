@@ -263,7 +263,7 @@ pub(super) fn movement(arg: &Arg, stats: Option<&BTreeMap<Id, Stat>>) -> Checked
             (name, _) => Allowance::Stat(name),
         },
         _ => Allowance::Fixed(given.number(0.0..=1e9).map_err(|_| {
-            given.mismatch("a number, the name of a stat, or a function of the piece")
+            given.mismatch("a number from 0 to 1e9, the name of a stat, or a function of the piece")
         })?),
     };
     Ok(Some(Movement { allowance, walk: WalkRules::read(&options)? }))
