@@ -9,7 +9,7 @@ use counterpoint_client::Scene;
 use counterpoint_protocol::Look;
 use tiny_skia::IntSize;
 
-use crate::art::Art;
+use crate::art::{Art, Picture};
 use crate::board::{Ground, Sheets, TileCache};
 use crate::frames::{Damage, DrawList, Frame, PlannedScene, plan};
 use crate::marks::{Marker, Pieces, marker, walls};
@@ -25,6 +25,19 @@ pub struct Drawn {
     pub fault: Option<Problem>,
     /// What has so far been found wrong with the art, in this frame or elsewhere.
     pub warnings: Vec<Problem>,
+}
+
+impl Drawn {
+    /// That of a frame which shows those of the art's pictures.
+    fn of<'a>(
+        art: &Art,
+        shown: impl Iterator<Item = &'a Arc<Picture>>,
+        unfinished: Option<f32>,
+    ) -> Self {
+        let faults = art.faults();
+        let fault = shown.take_while(|_| !faults.is_empty()).find_map(|picture| picture.fault());
+        Self { unfinished, fault: fault.cloned(), warnings: [faults, art.gaps()].concat() }
+    }
 }
 
 /// Draws scenes, and keeps the tiles and sprites that make the next one cheap.
@@ -108,15 +121,12 @@ impl Renderer {
         let done = |rough: usize, all: usize| 1.0 - rough as f32 / all.max(1) as f32;
         let decoded = ground.pictures().map(|picture| picture.progress()).fold(1.0, f32::min);
         let faces = pieces.models.iter().flat_map(|model| model.pictures(art));
-        let drawn = Drawn {
-            unfinished: (rough_tiles + rough_sprites > 0).then(|| {
-                0.7 * decoded
-                    + 0.2 * done(rough_tiles, tiles)
-                    + 0.1 * done(rough_sprites, pieces.models.len())
-            }),
-            fault: ground.pictures().chain(faces).find_map(|picture| picture.fault()).cloned(),
-            warnings: [art.faults(), art.gaps()].concat(),
-        };
+        let unfinished = (rough_tiles + rough_sprites > 0).then(|| {
+            0.7 * decoded
+                + 0.2 * done(rough_tiles, tiles)
+                + 0.1 * done(rough_sprites, pieces.models.len())
+        });
+        let drawn = Drawn::of(art, ground.pictures().chain(faces), unfinished);
         (PlannedScene { plan, work: work.into() }, drawn)
     }
 
@@ -136,13 +146,9 @@ impl Renderer {
         plan.backdrop(plan.bounds(), marker::HAND);
         pieces.lay(&mut plan, &pieces.fanned);
         Marker { pen: plan.pen(), scene, fonts: art.fonts() }.under_ghosts();
-        let mut faces = pieces.models.iter().flat_map(|model| model.pictures(art));
-        let drawn = Drawn {
-            unfinished: (rough > 0).then(|| 1.0 - rough as f32 / pieces.models.len() as f32),
-            fault: faces.find_map(|picture| picture.fault()).cloned(),
-            warnings: [art.faults(), art.gaps()].concat(),
-        };
-        (PlannedScene { plan, work: Vec::new() }, drawn)
+        let faces = pieces.models.iter().flat_map(|model| model.pictures(art));
+        let unfinished = (rough > 0).then(|| 1.0 - rough as f32 / pieces.models.len() as f32);
+        (PlannedScene { plan, work: Vec::new() }, Drawn::of(art, faces, unfinished))
     }
 
     /// Draws `scene` into a new picture: its camera's viewport, and any hands under that.

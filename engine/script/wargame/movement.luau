@@ -168,7 +168,10 @@ local function new(given: options.War, field: Field.Field, sequence: Sequence.Se
 	end
 	local wanted = if unit.movement == nil then {} else unit.movement
 	if type(wanted) ~= "table" or wanted.allowance or wanted.cost then
-		error("a unit's movement must be a table with no allowance or cost; give wargame.new move and cost", 0)
+		error(
+			"a unit's movement must be a table with no allowance or cost; give wargame.new move and cost",
+			0
+		)
 	end
 	local walk: { [string]: any } = table.clone(wanted)
 	walk.allowance, walk.cost = movement.pointsLeft, cost

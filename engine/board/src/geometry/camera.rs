@@ -54,6 +54,7 @@ impl Camera {
     }
 
     /// Where a board point is drawn.
+    #[inline]
     pub fn to_screen(&self, point: Point) -> ScreenPoint {
         self.middle() + self.view.project(point - self.center) * self.zoom
     }

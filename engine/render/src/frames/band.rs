@@ -92,8 +92,7 @@ impl<'a> Band<'a> {
 
     #[inline(always)]
     fn take_steps<S: Simd>(&mut self, simd: S, clip: PixelRect, plan: &DrawList, steps: &[u32]) {
-        let mut tiles = Vec::new();
-
+        let mut tiles = Vec::with_capacity(32);
         for &n in steps {
             let DrawStep { area, content } = &plan.steps[n as usize];
             let Some(part) = area.intersection(&clip) else { continue };

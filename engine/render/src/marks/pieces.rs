@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::marker::{self, Ring};
 use crate::frames::{DrawList, SpritePlacement};
 use crate::painting::{PixelRect, area};
-use crate::sprites::{Model, on_screen};
+use crate::sprites::{Model, ModelRoom, on_screen};
 
 struct Placed {
     model: usize,
@@ -49,34 +49,35 @@ impl<'a> Pieces<'a> {
             None => scene.selection.contains(&piece.id).then_some(Ring::Selected),
         };
         // Many pieces share a look, and telling so by address spares reading it.
-        let (mut known, mut shown) =
-            (Vec::<(Model<'a>, Option<usize>)>::new(), FxHashMap::default());
+        // Each has its index among the models, once a piece of it has turned out to show.
+        let mut plain = FxHashMap::<*const Look, (ModelRoom, Option<usize>)>::default();
+        let mut bulky = FxHashMap::default();
+        plain.reserve(scene.figures.len().min(256));
         let (near, mut furniture) = (area(bounds.inflate(8.0, 8.0)), 0);
         // Pieces lie scattered in memory, and in a loop this short the waits for them overlap.
         let read = |figure: &Figure<'a>| {
             let look = figure.stack.look(figure.height);
-            (figure.piece(), Arc::as_ptr(look), figure.stack.body(figure.height))
+            (figure.piece(), (look, Arc::as_ptr(look)), figure.stack.body(figure.height))
         };
         let pieces: Vec<_> = scene.figures.iter().map(read).collect();
-        for (figure, (piece, look, body)) in scene.figures.iter().zip(pieces) {
+        for (figure, (piece, (look, own), body)) in scene.figures.iter().zip(pieces) {
             let center = camera.to_screen(figure.center);
             let dim = body.is_some()
                 && piece.fixed
                 && scene.board_state().light(figure.stack.position.place.at) < Light::Visible;
-
-            let n = *shown.entry(address(look, body, dim)).or_insert_with(|| {
-                known.push((
-                    Model::new(figure.stack.look(figure.height), body, &camera.view, camera.zoom)
-                        .dimmed(dim),
-                    None,
-                ));
-                known.len() - 1
-            });
-            let (first, index) = &mut known[n];
-            let area = first.area(center);
+            let model = || Model::new(look, body, &camera.view, camera.zoom).dimmed(dim);
+            let unplaced = || (model().room(), None);
+            let (room, index) = match body {
+                None => match plain.get_mut(&own) {
+                    Some(known) => known,
+                    None => plain.entry(own).or_insert_with(unplaced),
+                },
+                Some(body) => bulky.entry(address(own, body, dim)).or_insert_with(unplaced),
+            };
+            let area = room.at(center);
             if area.intersects(&near) {
                 let model = *index.get_or_insert_with(|| {
-                    models.push(*first);
+                    models.push(model());
                     models.len() - 1
                 });
                 let laying =
@@ -87,7 +88,7 @@ impl<'a> Pieces<'a> {
         }
         let on_board = placed.len();
         let mut add = |model: Model<'a>, center, alpha, ring| {
-            let (area, laying) = (model.area(center), SpritePlacement::Over(alpha));
+            let (area, laying) = (model.room().at(center), SpritePlacement::Over(alpha));
             if area.intersects(&near) {
                 placed.push(Placed { model: models.len(), center, area, laying, ring });
                 models.push(model);
@@ -148,14 +149,10 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// The same for pieces that are surely drawn alike.
-#[inline]
-fn address(look: *const Look, body: Option<&Body>, dim: bool) -> impl Eq + std::hash::Hash + use<> {
-    let bulk = |body: &Body| {
-        let sizes = [body.height, body.room.width, body.room.height].map(f64::to_bits);
-        (sizes, body.side.as_ref().map(Arc::as_ptr), dim)
-    };
-    (look, body.map(bulk))
+/// The same for pieces of furniture that are surely drawn alike.
+fn address(look: *const Look, body: &Body, dim: bool) -> impl Eq + std::hash::Hash + use<> {
+    let sizes = [body.height, body.room.width, body.room.height].map(f64::to_bits);
+    (look, sizes, body.side.as_ref().map(Arc::as_ptr), dim)
 }
 
 /// The depths of a piece, as [`Figure::depth`] has them, in device pixels.

@@ -3,7 +3,7 @@
 //! Callers choose those with `dispatch!`, and everything here is inlined into them. Each function
 //! does what is left of a row with the plain arithmetic, and the tests hold the two equal.
 
-use fearless_simd::{f32x8, u16x16, u32x8};
+use fearless_simd::{f32x8, u16x16, u16x32, u32x8, u32x16};
 
 use super::pixels::{fade, from_rgba, over};
 
@@ -15,7 +15,7 @@ pub(crate) const LANES: usize = 8;
 const SLACK: f32 = 0.05;
 
 #[inline(always)]
-fn scale<S: Simd>(channels: u16x16<S>, share: u16x16<S>) -> u16x16<S> {
+fn scale<S: Simd, V: SimdInt<S, Element = u16>>(channels: V, share: V) -> V {
     let product = channels * share + 128;
     (product + (product >> 8)) >> 8
 }
@@ -32,9 +32,23 @@ fn lay<S: Simd>(simd: S, above: u32x8<S>, below: &mut [u32; LANES]) {
     (above + fade_all(u32x8::load_array_ref(simd, below), !above >> 24)).store_array(below);
 }
 
+/// The same for twice as many, which some processors do in the same time.
+#[inline(always)]
+fn lay_double<S: Simd>(simd: S, above: u32x16<S>, below: &mut [u32; 2 * LANES]) {
+    let (pixels, share) = (u32x16::load_array_ref(simd, below), !above >> 24);
+    let (pairs, share): (u16x32<S>, u16x32<S>) =
+        (pixels.bitcast(), (share | share << 16).bitcast());
+    let faded: u32x16<S> = (scale(pairs & 255, share) | scale(pairs >> 8, share) << 8).bitcast();
+    (above + faded).store_array(below);
+}
+
 /// Lays `source` over `target`, which is as long.
 #[inline(always)]
 fn row<S: Simd>(simd: S, source: &[u32], target: &mut [u32]) {
+    let ((doubles, source), (beneath, target)) = (source.as_chunks(), target.as_chunks_mut());
+    for (above, below) in doubles.iter().zip(beneath) {
+        lay_double(simd, u32x16::load_array_ref(simd, above), below);
+    }
     let ((source, last), (target, rest)) = (source.as_chunks(), target.as_chunks_mut());
     for (above, below) in source.iter().zip(target) {
         lay(simd, u32x8::load_array_ref(simd, above), below);

@@ -88,8 +88,8 @@ struct Kept {
 pub(crate) struct Sprites {
     kept: FxHashMap<SpriteLook, Vec<Kept>>,
     queue: Queue<SpriteKey, Sprite>,
-    /// One for each model of this frame.
-    wanted: Vec<SpriteKey>,
+    /// For each model of this frame, its sprite, or else what is asked for.
+    wanted: Vec<Result<Arc<Sprite>, SpriteKey>>,
     /// What has been added since the last trimming.
     added: usize,
     frames: u64,
@@ -101,17 +101,23 @@ impl Sprites {
         self.frames += 1;
         self.keep_arrivals(Some(Instant::now()));
         let side = affordable_side(models.iter().map(Model::size));
-        self.wanted = models.iter().map(|model| key(model, art, side)).collect();
-        let is_missing = |((likeness, size), _): &(&SpriteKey, _)| {
-            self.kept.get(likeness).is_none_or(|sizes| sizes.iter().all(|kept| kept.size != *size))
+        // Art lies scattered in memory, and in separate loops the waits for it overlap.
+        let keys = Vec::from_iter(models.iter().map(|model| key(model, art, side)));
+        let find = |key: SpriteKey| {
+            let mut sizes = self.kept.get_mut(&key.0).into_iter().flatten();
+            let Some(kept) = sizes.find(|kept| kept.size == key.1) else { return Err(key) };
+            kept.used = self.frames;
+            Ok(kept.sprite.clone())
         };
+        self.wanted = keys.into_iter().map(find).collect();
         let job = |(key, model): (&SpriteKey, &Model<'_>)| {
             let (look, body, view) = (model.look.clone(), model.body.cloned(), model.view);
             let (dim, art, size) = (model.dim, art.clone(), IntSize::from_wh(key.1.0, key.1.1));
             (key.clone(), move || Sprite::new((&look, body.as_ref(), &view), dim, &art, size?))
         };
-        let missing = self.wanted.iter().zip(models).filter(is_missing).map(job).collect();
-        self.queue.ask(&SPRITE_PAINTERS, missing)
+        let wanted = self.wanted.iter().zip(models);
+        let missing = wanted.filter_map(|(own, model)| Some((own.as_ref().err()?, model)));
+        self.queue.ask(&SPRITE_PAINTERS, missing.map(job).collect())
     }
 
     /// A sprite for each model, and how many of them only stand in for one that is not ready by
@@ -119,7 +125,7 @@ impl Sprites {
     pub fn take(&mut self, deadline: Option<Instant>) -> (Vec<Arc<Sprite>>, usize) {
         self.keep_arrivals(deadline);
         let mut missing = 0;
-        let nearest = |(likeness, size): SpriteKey| {
+        let mut nearest = |(likeness, size): SpriteKey| {
             let distance =
                 |kept: &&mut Kept| kept.size.0.abs_diff(size.0) + kept.size.1.abs_diff(size.1);
             let kept = self
@@ -131,7 +137,7 @@ impl Sprites {
             kept.used = self.frames;
             kept.sprite.clone()
         };
-        let sprites = self.wanted.drain(..).map(nearest).collect();
+        let sprites = self.wanted.drain(..).map(|own| own.unwrap_or_else(&mut nearest)).collect();
         if self.added > BUDGET / 8 {
             self.trim();
         }

@@ -9,5 +9,5 @@ mod plain;
 mod sprite;
 
 pub(crate) use cache::Sprites;
-pub(crate) use model::{Model, on_screen};
+pub(crate) use model::{Model, ModelRoom, on_screen};
 pub(crate) use sprite::Sprite;

@@ -25,6 +25,24 @@ pub(crate) struct Model<'a> {
     pub(crate) rise: f64,
 }
 
+/// All of a model that placing it needs.
+#[derive(Clone, Copy)]
+pub(crate) struct ModelRoom {
+    /// From the corner of its face, or of its block's underside, to the middle of that.
+    half: ScreenSize,
+    /// From that corner.
+    pixels: PixelRect,
+}
+
+impl ModelRoom {
+    /// Where the model is drawn with its middle, or the underside of its block, at `center`.
+    #[inline]
+    pub fn at(&self, center: ScreenPoint) -> PixelRect {
+        let corner = center - self.half;
+        self.pixels.translate([corner.x, corner.y].map(nearest).into())
+    }
+}
+
 /// The whole pixels that something of that size on the board takes.
 pub(crate) fn on_screen(size: Size, zoom: f64) -> ScreenSize {
     (size.cast_unit() * zoom).round().max(ScreenSize::splat(1.0))
@@ -55,14 +73,12 @@ impl<'a> Model<'a> {
         self.size + ScreenSize::new(0.0, self.rise)
     }
 
-    /// Where it is drawn with its middle, or the underside of its block, at `center`.
-    #[inline]
-    pub fn area(&self, center: ScreenPoint) -> PixelRect {
-        let corner = center - self.size / 2.0;
-        let (left, top) = (nearest(corner.x), nearest(corner.y));
+    /// The room that it takes, wherever it is.
+    pub fn room(&self) -> ModelRoom {
         let [width, height, rise] =
             [self.size.width, self.size.height, self.rise].map(|side| side.min(1e8) as i32);
-        PixelRect::new([left, top - rise].into(), [left + width, top + height].into())
+        let pixels = PixelRect::new([0, -rise].into(), [width, height].into());
+        ModelRoom { half: self.size / 2.0, pixels }
     }
 
     /// The images that it is drawn from.
