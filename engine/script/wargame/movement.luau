@@ -166,14 +166,14 @@ local function new(given: options.War, field: Field.Field, sequence: Sequence.Se
 	if unit.abstract == false or unit.marksMoves == false then
 		error("the unit of wargame.new is always abstract, and always marks its moves", 0)
 	end
-	local wanted = if unit.movement == nil then {} else unit.movement
-	if type(wanted) ~= "table" or wanted.allowance or wanted.cost then
+	local isTable = unit.movement == nil or type(unit.movement) == "table"
+	local walk: { [string]: any } = table.clone(if isTable then unit.movement or {} else {})
+	if not isTable or walk.allowance ~= nil or walk.cost ~= nil then
 		error(
 			"a unit's movement must be a table with no allowance or cost; give wargame.new move and cost",
 			0
 		)
 	end
-	local walk: { [string]: any } = table.clone(wanted)
 	walk.allowance, walk.cost = movement.pointsLeft, cost
 	unit.abstract, unit.marksMoves, unit.movement = true, true, walk
 	counter("unit", unit :: any)

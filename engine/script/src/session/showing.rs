@@ -77,9 +77,6 @@ impl Referee<'_> {
     /// What a function says that `seat` is to be shown. An observer is given to it as nil.
     fn shown(&self, function: &Function, seat: &Seat, name: &str) -> Result<Arg> {
         let viewer = self.actor(seat, None).filter(|_| *seat != Seat::Observer);
-        Ok(Arg::new(
-            self.consult(function, viewer)?.pop_front().unwrap_or(Value::Nil),
-            name.to_owned(),
-        ))
+        Ok(Arg::new(self.consult(function, viewer)?.pop_front().unwrap_or(Value::Nil), name))
     }
 }
