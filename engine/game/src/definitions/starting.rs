@@ -3,6 +3,7 @@
 use counterpoint_base::{Problem, spelling};
 use counterpoint_board::boards::Position;
 
+use super::counter::Counter;
 use super::module::Definitions;
 use crate::records::{Record, Spot};
 
@@ -33,9 +34,18 @@ impl Spot {
 impl Record {
     /// Checks the record of a new piece against its counter, and fills in what that says of how
     /// its pieces start.
-    pub fn with_defaults(mut self, definitions: &Definitions) -> Result<Self, Problem> {
+    pub fn with_defaults(self, definitions: &Definitions) -> Result<Self, Problem> {
+        let counter = definitions.counter(self.kind.as_deref().unwrap_or_default())?;
+        self.with_defaults_of(counter, definitions)
+    }
+
+    /// The same where its counter has been looked up.
+    pub fn with_defaults_of(
+        mut self,
+        counter: &Counter,
+        definitions: &Definitions,
+    ) -> Result<Self, Problem> {
         let kind = self.kind.as_deref().unwrap_or_default();
-        let counter = definitions.counter(kind)?;
         if let Some(face) = self.face.filter(|&face| face >= counter.faces.len()) {
             return Err(Problem::new(format!("the counter \"{kind}\" has no face {}", face + 1))
                 .with_remedy(format!("give a face from 1 to {}", counter.faces.len())));

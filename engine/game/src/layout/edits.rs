@@ -1,5 +1,6 @@
 //! Carrying a layout over an edit of the module, at the cost of the pieces that the edit touches.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -93,8 +94,14 @@ fn differing_keys<'a, V: PartialEq>(
 ) -> FxHashSet<&'a Id> {
     let (mut keys, mut old) = (FxHashSet::default(), old.iter().peekable());
     for (key, value) in new {
-        keys.extend(std::iter::from_fn(|| old.next_if(|was| was.0 < key)).map(|was| was.0));
-        if old.next_if(|was| was.0 == key).is_none_or(|was| was.1 != value) {
+        let was = loop {
+            match old.peek().map(|was| was.0.cmp(key)) {
+                Some(Ordering::Less) => keys.extend(old.next().map(|gone| gone.0)),
+                Some(Ordering::Equal) => break old.next(),
+                _ => break None,
+            }
+        };
+        if was.is_none_or(|was| was.1 != value) {
             keys.insert(key);
         }
     }

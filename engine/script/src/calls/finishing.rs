@@ -5,7 +5,7 @@ use std::sync::Arc;
 use counterpoint_base::{Id, Problem, Seat};
 use counterpoint_board::boards::{Board, Position};
 use counterpoint_board::geometry::Height;
-use counterpoint_game::definitions::Definitions;
+use counterpoint_game::definitions::{Counter, Definitions};
 use counterpoint_game::pieces::Viewer;
 use counterpoint_game::records::{Record, Spot};
 
@@ -110,16 +110,27 @@ pub(crate) fn set_up(
     record: Record,
     position: &Position,
 ) -> Result<(), Problem> {
+    let counter = definitions.counter(record.kind.as_deref().unwrap_or_default())?.clone();
+    set_up_as(definitions, &counter, id, record, position)
+}
+
+/// The same where its counter has been looked up.
+pub(crate) fn set_up_as(
+    definitions: &mut Definitions,
+    counter: &Counter,
+    id: Id,
+    record: Record,
+    position: &Position,
+) -> Result<(), Problem> {
     let serial = definitions.setup.pieces.len() as u64;
     let home = definitions.deck_at(position).map(|deck| deck.id.clone());
-    let counter = definitions.counter(record.kind.as_deref().unwrap_or_default())?;
     counter.check_ground(position, record.angle.unwrap_or(0.0))?;
     let position = &position.clone().at_height(counter.drop_height());
     let record = Record {
         serial: Some(serial),
         spot: Some(Spot::new(definitions, position, serial)),
         home,
-        ..record.with_defaults(definitions)?
+        ..record.with_defaults_of(counter, definitions)?
     };
     definitions.setup.pieces.insert(id, record);
     Ok(())

@@ -14,6 +14,6 @@ pub(crate) use call::{Binding, Call, bind};
 pub(crate) use class::{Class, ClassOf, FieldReader, ID};
 pub(crate) use context::Context;
 pub(crate) use errors::call;
-pub(crate) use finishing::{raise, set_up};
+pub(crate) use finishing::{raise, set_up, set_up_as};
 pub(crate) use pathfinding::Pathfinder;
 pub(crate) use places::{counted, place_list, place_table, position_table, stop_list, stop_table};

@@ -284,7 +284,7 @@ impl Arg {
                 keys.iter().find(|own| own.as_bytes() == &*bytes)
             });
             match known {
-                Some(key) => given.push((SmolStr::new(key), value)),
+                Some(key) => given.push(Self::new(value, key)),
                 None => others.push(key),
             }
             Ok(())
@@ -338,7 +338,7 @@ impl Arg {
 
     /// A coordinate of a point: under its `key`, or else at the position `n`.
     fn part(&self, table: &Table, options: &Options, key: &str, n: i32) -> Self {
-        let named = options.find(key).cloned();
+        let named = options.find(key).map(|arg| arg.value.clone());
         let value = named.unwrap_or_else(|| table.raw_get(n).unwrap_or(Value::Nil));
         Self::new(value, ["the ", key, " of ", &self.name].concat())
     }
@@ -355,15 +355,23 @@ fn charge(table: &Table, items: usize) -> Checked<()> {
 
 /// The entries of a table whose keys have been checked. Most keys that are asked for are absent,
 /// and asking Luau for each would be most of the cost of a declaration.
-pub(crate) struct Options(SmallVec<[(SmolStr, Value); 4]>);
+pub(crate) struct Options(SmallVec<[Arg; 4]>);
 
 impl Options {
-    fn find(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value)
+    fn find(&self, key: &str) -> Option<&Arg> {
+        self.0.iter().find(|arg| arg.name == key)
     }
 
     pub fn get(&self, key: &str) -> Arg {
-        Arg::new(self.find(key).cloned().unwrap_or(Value::Nil), key)
+        Arg::new(self.find(key).map_or(Value::Nil, |arg| arg.value.clone()), key)
+    }
+
+    /// The value of `key` as `read` reads it, even if it is not given.
+    pub fn require<T>(&self, key: &str, read: impl FnOnce(&Arg) -> Checked<T>) -> Checked<T> {
+        match self.find(key) {
+            Some(arg) => read(arg),
+            None => read(&Arg::new(Value::Nil, key)),
+        }
     }
 
     /// Whether `key` is given.
@@ -378,7 +386,7 @@ impl Options {
 
     /// The value of `key` as `read` reads it, if it is given.
     pub fn read<T>(&self, key: &str, read: impl FnOnce(&Arg) -> Checked<T>) -> Checked<Option<T>> {
-        self.has(key).then(|| read(&self.get(key))).transpose()
+        self.find(key).map(read).transpose()
     }
 }
 

@@ -98,7 +98,7 @@ impl Where {
 
     /// The `at` of a declaration, on its `board`.
     pub fn at(options: &Options) -> Result<Self, Problem> {
-        let at = Self::read(&options.get("at"))?;
+        let at = options.require("at", Self::read)?;
         Ok(Self {
             board: options.read("board", |board| board.reference("board"))?.or(at.board),
             ..at

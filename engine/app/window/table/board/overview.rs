@@ -13,15 +13,15 @@ use crate::window::widgets::{theme, thumbnails};
 
 /// The room for it, in logical pixels.
 const ROOM: ScreenSize = ScreenSize::new(220.0, 160.0);
-/// It is drawn at most this often, so that it takes little from the main picture.
-const INTERVAL: Duration = Duration::from_millis(100);
+/// It follows a change this much later, so that the main picture never waits for it, and loses little to it.
+const DELAY: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Overview {
     /// Its own, so that it never calls off the tiles of the main picture.
     renderer: Renderer,
-    /// When it was last drawn.
-    since: Option<Instant>,
+    /// When it is to be drawn again.
+    due: Option<Instant>,
     /// For whom and of what.
     place: Option<(Seat, Id, Projection)>,
     picture: Option<TextureHandle>,
@@ -54,18 +54,19 @@ impl Overview {
             Camera { viewport: size, ..fitted }.aligned(),
             Some((views, board.id.clone(), size, view)),
         );
-        let wait = self.since.and_then(|since| INTERVAL.checked_sub(since.elapsed()));
+        let is_due = self.due.take_if(|due| *due <= Instant::now()).is_some();
         // What another seat was shown, or another board, must go at once.
         let place = Some((controller.view().seat.clone(), board.id.clone(), view));
-        if self.drawn != subject && (wait.is_none() || self.place != place) {
+        if self.drawn != subject && (is_due || self.place != place) {
             let scene = Scene::still(controller.view(), &board, camera);
             let (bitmap, drawn) = self.renderer.sketch(&scene, art, Some(Duration::ZERO));
             self.picture = Some(thumbnails::texture(context, &bitmap));
             self.drawn = subject.clone().filter(|_| drawn.unfinished.is_none());
-            (self.since, self.place) = (Some(Instant::now()), place);
+            self.place = place;
         }
         if self.drawn != subject {
-            context.request_repaint_after(wait.unwrap_or(INTERVAL));
+            let due = self.due.get_or_insert_with(|| Instant::now() + DELAY);
+            context.request_repaint_after(due.saturating_duration_since(Instant::now()));
         }
         let Some(picture) = &self.picture else { return };
         egui::Area::new("overview".into())

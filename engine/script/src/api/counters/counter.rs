@@ -229,7 +229,8 @@ fn levels(arg: &Arg) -> std::result::Result<BTreeMap<Id, usize>, Problem> {
 
 pub(super) fn declare_piece(call: &Call<'_>, id: Id, arg: &Arg) -> Result<Handle> {
     let options = arg.options(&[&["kind", "at", "board", "facing", "was"], PIECE_KEYS].concat())?;
-    let (mut record, at) = (record(&options.get("kind"), &options)?, Where::at(&options)?);
+    let mut record = options.require("kind", |kind| record(kind, &options))?;
+    let at = Where::at(&options)?;
     let (z, pin) = (options.read("z", Arg::height)?.or(at.z), options.read("pin", Arg::height)?);
     let facing = options.read("facing", |facing| facing.whole(-360..=360))?;
     let (mut declarations, line, own_id) =
@@ -237,7 +238,7 @@ pub(super) fn declare_piece(call: &Call<'_>, id: Id, arg: &Arg) -> Result<Handle
     declarations.claim(PIECE, None, &id, line.clone())?;
     declarations.rename(PIECE, &id, &options)?;
     declarations.later(Round::Others, line, move |definitions| {
-        let counter = definitions.counter(record.kind.as_deref().unwrap_or_default())?;
+        let counter = definitions.counter(record.kind.as_deref().unwrap_or_default())?.clone();
         let (step, owner) =
             (counter.turning.step(), record.owner.as_ref().or(counter.owner.as_ref()));
         if owner.is_some_and(|seat| definitions.is_empty_seat(seat)) {
@@ -245,7 +246,7 @@ pub(super) fn declare_piece(call: &Call<'_>, id: Id, arg: &Arg) -> Result<Handle
         }
         record.angle = record.angle.or(facing.map(|facing| f64::from(facing) * step));
         let position = at.locate(definitions, &definitions.boards[0])?;
-        calls::set_up(definitions, own_id.clone(), record, &position)?;
+        calls::set_up_as(definitions, &counter, own_id.clone(), record, &position)?;
         calls::raise(definitions, &own_id, z, pin)
     });
     Ok(Handle::Piece(id))
