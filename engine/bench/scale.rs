@@ -14,7 +14,7 @@ use crate::support::game::module;
 use crate::{report, row, time};
 
 const STEPS: usize = 300;
-const RUNS: usize = 7;
+const RUNS: usize = 15;
 /// Set for the process that measures memory, which must have none left over from other work.
 const FRESH: &str = "COUNTERPOINT_BENCH_MEMORY";
 
@@ -89,28 +89,46 @@ fn states() {
 
 /// Two games, each with a number of steps played, of which the second has ten times as much.
 fn tenfold(name: &str, games: [(Crowd, usize); 2]) {
-    let [small, large] = games.map(|(crowd, played)| {
-        let (mut table, source, mut save) = (sit(crowd), crowd.source(), Vec::new());
+    let mut games = games.map(|(crowd, played)| {
+        let mut table = sit(crowd);
         for _ in 0..played {
             table.session.submit(&Seat::Solitaire, &table.drop()).unwrap();
         }
         table.show();
-        let drops = timed(&mut table, Sitting::drop);
-        let runs = |work: &mut dyn FnMut()| (0..RUNS).map(|_| time(&mut *work)).collect();
-        let saves = runs(&mut || save = table.session.game().save(&Seating::default()));
-        let reloads = runs(&mut || {
-            table.session.reload(module(&source));
-            black_box(table.session.view(&Seat::Solitaire));
-        });
-        let loads = runs(&mut || {
-            table.session.load("game.cpsave", &save).unwrap();
-            black_box(table.session.view(&Seat::Solitaire));
-        });
-        [("Drop", drops), ("Save", saves), ("Load", loads), ("Reload", reloads)]
+        LongGame { table, source: crowd.source(), save: Vec::new() }
     });
-    for ((job, small), (_, large)) in small.into_iter().zip(large) {
+    let [small, large] = games.each_mut().map(|game| timed(&mut game.table, Sitting::drop));
+    report(&format!("Drop with {name}"), small, "");
+    report("  ten times as many", large, "the same");
+    let jobs = [LongGame::save as fn(&mut LongGame), LongGame::reload, LongGame::load];
+    for (job, work) in ["Save", "Reload", "Load"].into_iter().zip(jobs) {
+        // By turns, so that both meet the machine at the same speed.
+        let turn = |_| games.each_mut().map(|game| time(|| work(game))).into();
+        let (small, large) = (0..RUNS).map(turn).collect::<Vec<(f64, f64)>>().into_iter().unzip();
         report(&format!("{job} with {name}"), small, "");
-        report("  ten times as many", large, if job == "Drop" { "the same" } else { "10 times" });
+        report("  ten times as many", large, "10 times");
+    }
+}
+
+struct LongGame {
+    table: Sitting,
+    source: String,
+    save: Vec<u8>,
+}
+
+impl LongGame {
+    fn save(&mut self) {
+        self.save = self.table.session.game().save(&Seating::default());
+    }
+
+    fn reload(&mut self) {
+        self.table.session.reload(module(&self.source));
+        black_box(self.table.session.view(&Seat::Solitaire));
+    }
+
+    fn load(&mut self) {
+        self.table.session.load("game.cpsave", &self.save).unwrap();
+        black_box(self.table.session.view(&Seat::Solitaire));
     }
 }
 
